@@ -1,0 +1,87 @@
+package dev.padron.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Problem;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns bytes into trees and back. Numbers keep their digits. */
+public final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonMapper MAPPER = new JsonMapper();
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+
+    public static ArrayNode array() {
+        return JsonNodeFactory.instance.arrayNode();
+    }
+
+    public static ArrayNode strings(Collection<String> values) {
+        ArrayNode array = array();
+        values.forEach(array::add);
+        return array;
+    }
+
+    public static JsonNode parse(String text) {
+        return parse(text.getBytes(UTF_8));
+    }
+
+    public static JsonNode parse(byte[] bytes) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
+            if (parser.nextToken() == null) {
+                throw Problem.malformed("expected JSON, but there is nothing");
+            }
+            JsonNode tree = read(parser);
+            if (parser.nextToken() != null) {
+                throw Problem.malformed("more text follows the JSON value");
+            }
+            return tree;
+        } catch (StreamReadException e) {
+            // Jackson's own message quotes the input, which may be a password.
+            throw Problem.malformed("not valid JSON" + place(e.getLocation()));
+        } catch (StreamConstraintsException e) {
+            throw Problem.tooLarge("a number, name or string in the JSON is too long");
+        } catch (JacksonIOException e) {
+            throw Problem.malformed("not valid JSON: the bytes are not UTF-8");
+        }
+    }
+
+    /** Reads the value at the parser's current token, for those who stream a large file. */
+    public static JsonNode read(JsonParser parser) {
+        return new TreeReader(parser).value(0);
+    }
+
+    public static byte[] bytes(JsonNode tree) {
+        return MAPPER.writeValueAsBytes(tree);
+    }
+
+    /** Writes a record for storage. Its component names become part of the stored format. */
+    public static byte[] encode(Record value) {
+        return MAPPER.writeValueAsBytes(value);
+    }
+
+    public static <T extends Record> T decode(byte[] bytes, Class<T> type) {
+        return MAPPER.readValue(bytes, type);
+    }
+
+    private static String place(@Nullable TokenStreamLocation location) {
+        return location == null ? "" : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
+    }
+}

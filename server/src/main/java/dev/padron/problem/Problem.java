@@ -1,0 +1,63 @@
+package dev.padron.problem;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refusal that the caller is told about. The detail names the field and the cause, and never holds a secret.
+ * Problems are expected, so they carry no stack trace.
+ */
+public final class Problem extends RuntimeException {
+    private final Code code;
+    private final String detail;
+
+    public Problem(Code code, String detail) {
+        this(code, detail, null);
+    }
+
+    public Problem(Code code, String detail, @Nullable Throwable cause) {
+        super(detail, cause, false, false);
+        this.code = code;
+        this.detail = detail;
+    }
+
+    public static Problem malformed(String detail) {
+        return new Problem(Code.MALFORMED, detail);
+    }
+
+    public static Problem invalid(String detail) {
+        return new Problem(Code.INVALID, detail);
+    }
+
+    public static Problem forbidden(String detail) {
+        return new Problem(Code.FORBIDDEN, detail);
+    }
+
+    public static Problem notFound(String detail) {
+        return new Problem(Code.NOT_FOUND, detail);
+    }
+
+    public static Problem conflict(String detail) {
+        return new Problem(Code.CONFLICT, detail);
+    }
+
+    public static Problem tooLarge(String detail) {
+        return new Problem(Code.TOO_LARGE, detail);
+    }
+
+    public static Problem busy(String detail) {
+        return new Problem(Code.BUSY, detail);
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public String detail() {
+        return detail;
+    }
+
+    /** The same problem, placed in a larger request: {@code operations[2]: …}. */
+    public Problem at(String place) {
+        return new Problem(code, place + ": " + detail, getCause());
+    }
+}
