@@ -1,0 +1,74 @@
+package dev.padron.documents.filter;
+
+import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** A field against a literal. Values of different types are neither equal, less nor greater. */
+public record Comparison(FieldPath field, Operator operator, JsonNode literal) implements Filter {
+    public enum Operator {
+        EQ,
+        GT,
+        GE,
+        LT,
+        LE,
+        SW,
+        EW,
+        CO
+    }
+
+    @Override
+    public boolean matches(JsonNode document) {
+        if (literal.isNull()) {
+            return field.nodes(document).isEmpty();
+        }
+        return field.scalars(document).stream().anyMatch(test());
+    }
+
+    /** The literal, as this field's values are compared with it. */
+    public Value value() {
+        return field.valueOf(literal);
+    }
+
+    /** What the values that meet {@code sw} start with. */
+    public Value prefix() {
+        return Value.text(field.comparable(literal.stringValue()));
+    }
+
+    private Predicate<JsonNode> test() {
+        return switch (operator) {
+            case EQ -> ordered(order -> order == 0);
+            case GT -> ordered(order -> order > 0);
+            case GE -> ordered(order -> order >= 0);
+            case LT -> ordered(order -> order < 0);
+            case LE -> ordered(order -> order <= 0);
+            case SW -> starting();
+            case EW -> textual(String::endsWith);
+            case CO -> textual(String::contains);
+        };
+    }
+
+    private Predicate<JsonNode> ordered(IntPredicate accepts) {
+        Value wanted = value();
+        return scalar -> {
+            Value found = field.valueOf(scalar);
+            return found.hasTypeOf(wanted) && accepts.test(found.compareTo(wanted));
+        };
+    }
+
+    /** A time is seen in UTC here, as an index holds it, so it needs the second test to start with itself. */
+    private Predicate<JsonNode> starting() {
+        Value prefix = prefix();
+        Value whole = value();
+        return scalar -> {
+            Value found = field.valueOf(scalar);
+            return found.startsWith(prefix) || found.equals(whole);
+        };
+    }
+
+    private Predicate<JsonNode> textual(BiPredicate<String, String> accepts) {
+        String part = field.comparable(literal.stringValue());
+        return scalar -> scalar.isString() && accepts.test(field.comparable(scalar.stringValue()), part);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.padron.documents.filter;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Names a field: {@code addresses.postalCode}. As in SCIM, names match in any letter case, a path passes through
+ * lists, and an object stands for its {@code value}, so that {@code emails} compares as {@code emails.value}.
+ */
+public record FieldPath(List<String> names) {
+    private static final String VALUE = "value";
+
+    /** Identifiers, in which letter case matters. */
+    private static final List<String> CASE_EXACT = List.of("id", "externalId", "$ref", "subject");
+
+    public static FieldPath of(String... names) {
+        return new FieldPath(List.of(names));
+    }
+
+    /** @param place where the caller wrote the text, for the refusal */
+    public static FieldPath parse(String place, String text) {
+        Tokens tokens = new Tokens(place, text);
+        FieldPath field = tokens.field();
+        tokens.expectEnd();
+        return field;
+    }
+
+    public FieldPath then(FieldPath inner) {
+        return new FieldPath(Stream.concat(names.stream(), inner.names.stream()).toList());
+    }
+
+    public boolean startsWith(String name) {
+        return names.getFirst().equalsIgnoreCase(name);
+    }
+
+    /** Whether both paths give the same values in every document. */
+    public boolean sameAs(FieldPath other) {
+        int length = significantNames();
+        if (length != other.significantNames()) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            if (!names.get(i).equalsIgnoreCase(other.names.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean isCaseExact() {
+        String last = names.get(significantNames() - 1);
+        for (String name : CASE_EXACT) {
+            if (name.equalsIgnoreCase(last)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** What the document holds here, without nulls, and with lists opened: their primary elements come first. */
+    public List<JsonNode> nodes(JsonNode document) {
+        List<JsonNode> nodes = List.of(document);
+        for (String name : names) {
+            List<JsonNode> children = new ArrayList<>();
+            for (JsonNode node : nodes) {
+                addChildren(node, name, children);
+            }
+            nodes = children;
+        }
+        return nodes;
+    }
+
+    /** The strings, numbers and booleans that the document holds here. */
+    public List<JsonNode> scalars(JsonNode document) {
+        List<JsonNode> scalars = new ArrayList<>();
+        addScalars(nodes(document), scalars);
+        return scalars;
+    }
+
+    /** The distinct values here. A document sorts by the first. */
+    public List<Value> values(JsonNode document) {
+        return scalars(document).stream().map(this::valueOf).distinct().toList();
+    }
+
+    public Value valueOf(JsonNode scalar) {
+        if (scalar.isString()) {
+            String text = scalar.stringValue();
+            return Value.text(isCaseExact() ? text : Folding.caseless(Times.inUtc(text)));
+        }
+        return scalar.isNumber() ? Value.number(scalar.decimalValue()) : Value.truth(scalar.booleanValue());
+    }
+
+    String comparable(String text) {
+        return isCaseExact() ? text : Folding.caseless(text);
+    }
+
+    private int significantNames() {
+        int length = names.size();
+        while (length > 1 && names.get(length - 1).equalsIgnoreCase(VALUE)) {
+            length--;
+        }
+        return length;
+    }
+
+    private static void addScalars(List<JsonNode> nodes, List<JsonNode> scalars) {
+        for (JsonNode node : nodes) {
+            if (node.isObject()) {
+                List<JsonNode> inner = new ArrayList<>();
+                addChildren(node, VALUE, inner);
+                addScalars(inner, scalars);
+            } else {
+                scalars.add(node);
+            }
+        }
+    }
+
+    private static void addChildren(JsonNode node, String name, List<JsonNode> children) {
+        if (!node.isObject() && name.equalsIgnoreCase(VALUE)) {
+            children.add(node);
+        }
+        for (Map.Entry<String, JsonNode> property : node.properties()) {
+            if (property.getKey().equalsIgnoreCase(name)) {
+                addOpened(property.getValue(), children);
+            }
+        }
+    }
+
+    private static void addOpened(JsonNode node, List<JsonNode> opened) {
+        if (node.isArray()) {
+            for (boolean primary : List.of(true, false)) {
+                for (JsonNode element : node) {
+                    if (element.path("primary").booleanValue(false) == primary) {
+                        addOpened(element, opened);
+                    }
+                }
+            }
+        } else if (!node.isNull()) {
+            opened.add(node);
+        }
+    }
+
+    /** A spelling that {@link #parse} reads back. */
+    @Override
+    public String toString() {
+        return names.stream().map(Tokens::spell).collect(joining("."));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.padron.documents.filter;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A condition on a JSON document. Where a field holds several values, a condition holds if any one meets it. */
+public sealed interface Filter permits Filter.And, Filter.Or, Filter.Not, Filter.Present, Filter.Within, Comparison {
+    static Filter everything() {
+        return new And(List.of());
+    }
+
+    /** Reads SCIM's grammar: {@code emails[type eq "work"] and not (age lt 18)}. */
+    static Filter parse(String text) {
+        return new FilterParser(new Tokens("filter", text)).whole();
+    }
+
+    boolean matches(JsonNode document);
+
+    default Filter and(Filter other) {
+        return new And(List.of(this, other));
+    }
+
+    /** The fields that this filter names, from the document's root. */
+    default Stream<FieldPath> fields() {
+        return switch (this) {
+            case And(List<Filter> parts) -> parts.stream().flatMap(Filter::fields);
+            case Or(List<Filter> parts) -> parts.stream().flatMap(Filter::fields);
+            case Not(Filter negated) -> negated.fields();
+            case Present(FieldPath field) -> Stream.of(field);
+            case Within(FieldPath field, Filter inner) -> inner.fields().map(field::then);
+            case Comparison comparison -> Stream.of(comparison.field());
+        };
+    }
+
+    /** Replaces each condition beneath {@code and}, {@code or} and {@code not}, for a protocol with its own names. */
+    default Filter rewrite(UnaryOperator<Filter> change) {
+        return switch (this) {
+            case And(List<Filter> parts) -> new And(rewrite(parts, change));
+            case Or(List<Filter> parts) -> new Or(rewrite(parts, change));
+            case Not(Filter negated) -> new Not(negated.rewrite(change));
+            case Present _, Within _, Comparison _ -> change.apply(this);
+        };
+    }
+
+    private static List<Filter> rewrite(List<Filter> parts, UnaryOperator<Filter> change) {
+        return parts.stream().map(part -> part.rewrite(change)).toList();
+    }
+
+    record And(List<Filter> parts) implements Filter {
+        @Override
+        public boolean matches(JsonNode document) {
+            return parts.stream().allMatch(part -> part.matches(document));
+        }
+    }
+
+    record Or(List<Filter> parts) implements Filter {
+        @Override
+        public boolean matches(JsonNode document) {
+            return parts.stream().anyMatch(part -> part.matches(document));
+        }
+    }
+
+    /** Also stands for {@code ne}, which so matches a document that lacks the field. */
+    record Not(Filter negated) implements Filter {
+        @Override
+        public boolean matches(JsonNode document) {
+            return !negated.matches(document);
+        }
+    }
+
+    /** {@code pr}: the field holds something other than null or an empty string, list or object. */
+    record Present(FieldPath field) implements Filter {
+        @Override
+        public boolean matches(JsonNode document) {
+            return field.nodes(document).stream().anyMatch(Present::holdsSomething);
+        }
+
+        private static boolean holdsSomething(JsonNode node) {
+            if (node.isString()) {
+                return !node.stringValue().isEmpty();
+            }
+            return !node.isObject() || !node.isEmpty();
+        }
+    }
+
+    /** {@code emails[type eq "work" and verified eq true]}: one and the same element meets the whole inner filter. */
+    record Within(FieldPath field, Filter inner) implements Filter {
+        @Override
+        public boolean matches(JsonNode document) {
+            return field.nodes(document).stream().anyMatch(inner::matches);
+        }
+    }
+}
