@@ -1,0 +1,79 @@
+package dev.padron.bench;
+
+import dev.padron.bench.contenders.Contender;
+import dev.padron.bench.population.Access;
+import dev.padron.bench.report.Target;
+import dev.padron.bench.workloads.Workload;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** Which rows to run, and for how long. */
+final class Options {
+    static final String RESTART = "restart";
+    static final String ALL = "all";
+    static final String TARGETS = "targets";
+
+    @Option(
+            names = "--systems",
+            split = ",",
+            defaultValue = ALL,
+            description = "Any of nothing, redis, postgres, keycloak, padron and padron-postgres, or all.")
+    List<String> systems;
+
+    @Option(
+            names = "--workloads",
+            split = ",",
+            defaultValue = TARGETS,
+            description = "Names from docs/benchmarks.md, or all, or targets for those that a target compares.")
+    List<String> workloads;
+
+    @Option(names = "--users", split = ",", defaultValue = "1000000", description = "The sizes to run at.")
+    List<Integer> sizes;
+
+    @Option(names = "--access", split = ",", defaultValue = "uniform", description = "uniform, skewed or both.")
+    List<Access> accesses;
+
+    @Option(names = "--seconds", defaultValue = "10", description = "How long each row is measured.")
+    int seconds;
+
+    @Option(
+            names = "--warm-up",
+            defaultValue = "8",
+            description = "Unmeasured seconds before each row; twice that for a server's first.")
+    int warmUpSeconds;
+
+    @Option(names = "--connections", defaultValue = "256", description = "Callers, at one call a request.")
+    int connections;
+
+    @Option(names = "--rate", defaultValue = "20000", description = "Calls a second in mix-paced.")
+    int arrivalsPerSecond;
+
+    @Option(
+            names = "--folder",
+            defaultValue = "${sys:padron.root}/bench/target/run",
+            description = "Keeps the seeded data, the logs and the results, from one run to the next.")
+    Path folder;
+
+    @Option(names = "--seed-only", description = "Prepare the data for the chosen rows, and measure nothing.")
+    boolean seedOnly;
+
+    boolean includes(Contender contender) {
+        return systems.contains(ALL) || systems.contains(contender.name());
+    }
+
+    List<Workload> workloadsOf(Contender contender) {
+        return contender.workloads().stream()
+                .filter(workload -> names(workload.name())
+                        || (workloads.contains(TARGETS) && Target.needs(workload.name(), contender.name())))
+                .toList();
+    }
+
+    boolean includesRestart() {
+        return !seedOnly && (names(RESTART) || workloads.contains(TARGETS));
+    }
+
+    private boolean names(String workload) {
+        return workloads.contains(ALL) || workloads.contains(workload);
+    }
+}

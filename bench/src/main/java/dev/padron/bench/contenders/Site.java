@@ -1,0 +1,147 @@
+package dev.padron.bench.contenders;
+
+import dev.padron.bench.load.Call;
+import dev.padron.bench.load.Endpoint;
+import dev.padron.bench.load.Patience;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+
+/** The folder and the processes of one system at one size. Closing it stops the processes and keeps the data. */
+public final class Site implements Closeable {
+    private static final Duration START_LIMIT = Duration.ofMinutes(10);
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(60);
+
+    private record Running(ProcessHandle process, Closeable stopper) {}
+
+    private final Path folder;
+    private final Deque<Running> running = new ConcurrentLinkedDeque<>();
+
+    public Site(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder.toAbsolutePath());
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, Endpoint.ADDRESS)) {
+            return socket.getLocalPort();
+        }
+    }
+
+    Process start(ProcessBuilder command) throws IOException {
+        Process process =
+                command.redirectErrorStream(true).redirectOutput(log()).start();
+        running.push(new Running(process.toHandle(), () -> stop(process)));
+        return process;
+    }
+
+    /** Starts a server, and returns how long it took to become ready. */
+    public Duration serve(Contender.Server server) throws IOException {
+        long start = System.nanoTime();
+        Process process = start(server.command());
+        Patience.await("the server to start", START_LIMIT, Duration.ofMillis(20), () -> {
+            if (!process.isAlive()) {
+                throw new IllegalStateException("The server stopped; see " + log().file());
+            }
+            return isReady(server);
+        });
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    private static boolean isReady(Contender.Server server) {
+        try {
+            server.endpoint().send(Call.get(server.readyPath()));
+            return true;
+        } catch (UncheckedIOException | IllegalStateException notYet) {
+            return false;
+        }
+    }
+
+    void runToEnd(ProcessBuilder command) throws IOException, InterruptedException {
+        int status = start(command).waitFor();
+        stopLatest();
+        if (status != 0) {
+            throw new IllegalStateException(command.command().getFirst() + " failed; see " + log().file());
+        }
+    }
+
+    /** Starts PostgreSQL, set up the same for every system that uses it, and returns its port. */
+    int startPostgres() throws IOException {
+        Path data = folder.resolve("postgres");
+        EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+                .setDataDirectory(data)
+                .setCleanDataDirectory(false)
+                .setRegisterShutdownHook(false)
+                .setPGStartupWait(START_LIMIT)
+                .setOutputRedirector(log())
+                .setErrorRedirector(log())
+                .setServerConfig("listen_addresses", Endpoint.HOST)
+                // The library is made for tests, and turns both of these off.
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setServerConfig("shared_buffers", "2GB")
+                .setServerConfig("max_wal_size", "4GB")
+                .start();
+        long pid = Long.parseLong(
+                Files.readAllLines(data.resolve("postmaster.pid")).getFirst());
+        running.push(new Running(ProcessHandle.of(pid).orElseThrow(), postgres));
+        return postgres.getPort();
+    }
+
+    /** The memory of the server, and of everything that it needs. */
+    public long megabytes() {
+        return running.stream()
+                        .mapToLong(each -> Memory.kibibytes(each.process))
+                        .sum()
+                * 1024
+                / 1_000_000;
+    }
+
+    /** The memory of the server alone. */
+    public long serverMegabytes() {
+        return Memory.kibibytes(running.getFirst().process) * 1024 / 1_000_000;
+    }
+
+    public void stopLatest() {
+        Running latest = running.poll();
+        try {
+            if (latest != null) {
+                latest.stopper.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void stop(Process process) {
+        process.destroy();
+        process.onExit()
+                .completeOnTimeout(process, STOP_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .destroyForcibly();
+    }
+
+    private Redirect log() {
+        return Redirect.appendTo(folder.resolve("log").toFile());
+    }
+
+    @Override
+    public void close() {
+        while (!running.isEmpty()) {
+            stopLatest();
+        }
+    }
+}

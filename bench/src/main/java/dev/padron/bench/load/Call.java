@@ -1,0 +1,86 @@
+package dev.padron.bench.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An HTTP request and what makes its answer right: a 2xx status, and the expected pieces of text in order.
+ *
+ * @param weight how many calls a right answer counts for
+ * @param next a call to send once this one is answered, and to time together with it
+ */
+public record Call(
+        String method,
+        String path,
+        String body,
+        List<String> expected,
+        int weight,
+        @Nullable Call next) {
+
+    public static Call get(String path) {
+        return of("GET", path, "");
+    }
+
+    public static Call post(String path, String body) {
+        return of("POST", path, body);
+    }
+
+    public static Call put(String path, String body) {
+        return of("PUT", path, body);
+    }
+
+    public static Call patch(String path, String body) {
+        return of("PATCH", path, body);
+    }
+
+    private static Call of(String method, String path, String body) {
+        return new Call(method, path, body, List.of(), 1, null);
+    }
+
+    /** One request to Padron's batch route, which is right if each of its calls is. */
+    public static Call batch(List<Call> calls) {
+        var requests = new StringJoiner(",", "{\"requests\":[", "]}");
+        var expected = new ArrayList<String>(calls.size());
+        for (Call call : calls) {
+            String body = call.body.isEmpty() ? "" : ",\"body\":" + call.body;
+            requests.add("{\"method\":\"" + call.method + "\",\"path\":\"" + call.path + "\"" + body + "}");
+            expected.addAll(call.expected);
+        }
+        return new Call("POST", "/v1/batch", requests.toString(), expected, calls.size(), null);
+    }
+
+    public Call expecting(String text) {
+        return expecting(List.of(text));
+    }
+
+    public Call expecting(List<String> texts) {
+        return new Call(method, path, body, texts, weight, next);
+    }
+
+    public Call followedBy(Call call) {
+        return new Call(method, path, body, expected, weight, call);
+    }
+
+    String contentType() {
+        return body.startsWith("{") ? "application/json" : "application/x-www-form-urlencoded";
+    }
+
+    boolean accepts(Answer answer) {
+        int from = 0;
+        for (String text : expected) {
+            int found = answer.body().indexOf(text, from);
+            if (found < 0) {
+                return false;
+            }
+            from = found + text.length();
+        }
+        return answer.status() / 100 == 2;
+    }
+
+    String describe(Answer answer) {
+        String start = answer.body().substring(0, Math.min(400, answer.body().length()));
+        return "%s %s answered %d %s".formatted(method, path, answer.status(), start);
+    }
+}

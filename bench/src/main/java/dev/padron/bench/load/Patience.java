@@ -1,0 +1,20 @@
+package dev.padron.bench.load;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Waits for something in another process. */
+public final class Patience {
+    private Patience() {}
+
+    public static void await(String what, Duration limit, Duration interval, BooleanSupplier isReady) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (!isReady.getAsBoolean()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new IllegalStateException("Waited " + limit + " for " + what);
+            }
+            LockSupport.parkNanos(interval.toNanos());
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.padron.bench.reference;
+
+import dev.padron.bench.population.Person;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import java.util.List;
+
+/** Stores nothing and checks nothing, so it shows what HTTP, JSON and the load generator cost by themselves. */
+final class NoBackend implements Backend {
+    private final String anyonesFields = new Person(0).fields("anyone");
+
+    @Override
+    public Future<?> add(List<Person> people) {
+        return Future.succeededFuture();
+    }
+
+    @Override
+    public Future<String> authorize(String login, byte[] passwordHash, String ip) {
+        return Future.succeededFuture(Person.withEmail(login).id());
+    }
+
+    @Override
+    public Future<Buffer> profile(String id) {
+        return Future.succeededFuture(Buffer.buffer("{\"id\":\"" + id + "\"," + anyonesFields + "}"));
+    }
+}

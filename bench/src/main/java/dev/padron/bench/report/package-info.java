@@ -1,0 +1,5 @@
+/** Keeps results between runs, and writes them as a table and a chart. Uses contenders, load and population. */
+@NullMarked
+package dev.padron.bench.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package dev.padron.bench.workloads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.bench.load.Call;
+import dev.padron.bench.load.Endpoint;
+import dev.padron.bench.load.Load;
+import dev.padron.bench.population.Person;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+
+/** The nearest that Keycloak has to each of Padron's workloads, with the same users. */
+public final class KeycloakWorkloads {
+    // Keycloak's default cost.
+    static final int ARGON2_MEMORY_KIB = 7_168;
+    static final int ARGON2_ITERATIONS = 5;
+
+    /** Its pool has fewer database connections than Padron's rows have callers; more would only queue. */
+    private static final int CONNECTIONS = 32;
+
+    private static final int IMPORTED_AT_ONCE = 200;
+    private static final String ADMIN = "/admin/realms/bench";
+    private static final String TOKEN = "/realms/bench/protocol/openid-connect/token";
+    private static final String REALM = """
+            {"realm": "bench", "enabled": true, "sslRequired": "none", "accessTokenLifespan": 3600,
+             "roles": {"realm": [
+                 {"name": "viewer"}, {"name": "editor", "composite": true, "composites": {"realm": ["viewer"]}}]},
+             "clients": [{"clientId": "service", "secret": "SECRET", "directAccessGrantsEnabled": true,
+                 "protocolMappers": [{"name": "audience", "protocol": "openid-connect",
+                     "protocolMapper": "oidc-audience-mapper",
+                     "config": {"included.client.audience": "service", "access.token.claim": "true"}}]}]}""";
+
+    private final String secret;
+
+    /** @param secret the password of the administrator, and the secret of the client that logs users in */
+    public KeycloakWorkloads(String secret) {
+        this.secret = secret;
+    }
+
+    public List<Workload> all() {
+        return List.of(
+                asAdministrator("profile", stage -> profile(stage.anyone())),
+                new Workload("session-check", this::introspections),
+                asAdministrator("search", stage -> search(stage.anyone())),
+                new Workload("server-login", this::logins),
+                asAdministrator("create", stage -> create(stage.anyone())));
+    }
+
+    public void seed(Endpoint keycloak, int users) {
+        administrator(keycloak).send(Call.put("/admin/realms/master", "{\"accessTokenLifespan\":3600}"));
+        administrator(keycloak).send(Call.post("/admin/realms", REALM.replace("SECRET", secret)));
+        Endpoint admin = administrator(keycloak);
+        var attributes = admin.send(Call.get(ADMIN + "/users/profile")).asObject();
+        attributes.put("unmanagedAttributePolicy", "ENABLED");
+        admin.send(Call.put(ADMIN + "/users/profile", attributes.toString()));
+        IntStream.range(0, users)
+                .mapToObj(number -> imported(new Person(number)))
+                .gather(Gatherers.windowFixed(IMPORTED_AT_ONCE))
+                .map(some -> some.stream().collect(Collectors.joining(",", "{\"users\":[", "]}")))
+                .forEach(body -> admin.send(Call.post(ADMIN + "/partialImport", body)));
+    }
+
+    private static String imported(Person person) {
+        String password = person.number() < UserWorkloads.PEOPLE_WITH_PASSWORDS
+                ? "{\"type\":\"password\",\"value\":\"" + person.password() + "\"}"
+                : "";
+        return "{\"id\":\"%s\",%s,\"realmRoles\":[\"editor\"],\"credentials\":[%s]}"
+                .formatted(person.id(), fields(person, person.userName()), password);
+    }
+
+    /** Keycloak keeps a row for each attribute, so it is given only the one that is searched and the bulk. */
+    private static String fields(Person person, String userName) {
+        return "\"username\":\"" + userName + "\",\"email\":\"" + userName + "@example.com\","
+                + "\"emailVerified\":true,\"enabled\":true,"
+                + "\"firstName\":\"" + person.givenName() + "\",\"lastName\":\"" + person.familyName() + "\","
+                + "\"attributes\":{\"postalCode\":[\"" + person.postalCode() + "\"],"
+                + "\"biography\":[\"" + person.biography() + "\"]}";
+    }
+
+    private static Call profile(Person person) {
+        return Call.get(ADMIN + "/users/" + person.id()).expecting(person.email());
+    }
+
+    private static Call search(Person person) {
+        String code = person.postalCode();
+        return Call.get(ADMIN + "/users?max=" + DocumentWorkloads.PAGE + "&q=postalCode:" + code)
+                .expecting(Collections.nCopies(DocumentWorkloads.PAGE, "\"postalCode\":[\"" + code + "\"]"));
+    }
+
+    private static Call create(Person model) {
+        return Call.post(ADMIN + "/users", "{" + fields(model.newcomer(), Fresh.userName()) + "}");
+    }
+
+    private static Call login(Person person) {
+        String form = "grant_type=password&username=" + person.userName() + "&password="
+                + person.password().replace(' ', '+');
+        return Call.post(TOKEN, form).expecting("\"access_token\"");
+    }
+
+    private Load logins(Stage stage) {
+        return stage.at(client(stage.endpoint(), "service:" + secret))
+                .flatOut(
+                        UserWorkloads.HASHING_CONNECTIONS,
+                        () -> login(stage.anyoneAmong(UserWorkloads.PEOPLE_WITH_PASSWORDS)));
+    }
+
+    private Load introspections(Stage stage) {
+        Endpoint service = client(stage.endpoint(), "service:" + secret);
+        List<Call> checks = IntStream.range(0, stage.atMost(UserWorkloads.PEOPLE_WITH_PASSWORDS))
+                .mapToObj(number -> accessToken(service, login(new Person(number))))
+                .map(token -> Call.post(TOKEN + "/introspect", "token=" + token)
+                        .expecting(List.of("viewer", "\"active\":true")))
+                .toList();
+        return stage.at(service).flatOut(CONNECTIONS, () -> stage.anyOf(checks));
+    }
+
+    private Workload asAdministrator(String name, Function<Stage, Call> next) {
+        return new Workload(
+                name, stage -> stage.at(administrator(stage.endpoint())).flatOut(CONNECTIONS, () -> next.apply(stage)));
+    }
+
+    private Endpoint administrator(Endpoint keycloak) {
+        Call login = Call.post(
+                "/realms/master/protocol/openid-connect/token",
+                "grant_type=password&username=admin&password=" + secret);
+        return new Endpoint(keycloak.port(), "Bearer " + accessToken(client(keycloak, "admin-cli:"), login));
+    }
+
+    private static Endpoint client(Endpoint keycloak, String idAndSecret) {
+        return new Endpoint(
+                keycloak.port(), "Basic " + Base64.getEncoder().encodeToString(idAndSecret.getBytes(UTF_8)));
+    }
+
+    private static String accessToken(Endpoint endpoint, Call login) {
+        return endpoint.send(login).required("access_token").asString();
+    }
+}
