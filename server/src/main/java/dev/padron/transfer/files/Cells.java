@@ -1,0 +1,65 @@
+package dev.padron.transfer.files;
+
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.StringNode;
+
+/** How JSON values stand in a table's cells. Digits stay text, so that postal codes and phones keep their zeros. */
+public final class Cells {
+    private static final Set<String> SQL_NULLS = Set.of("\\N", "NULL", "null");
+    private static final Pattern CAMEL_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
+
+    /** What a spreadsheet would run, after any apostrophes that already keep it from doing so. */
+    private static final Pattern FORMULA = Pattern.compile("'*(\\s*[=+\\-@＝＋－＠]|[\\t\\r\\n])");
+
+    private Cells() {}
+
+    /** A leading apostrophe makes a spreadsheet show a formula as text. */
+    public static String write(JsonNode value) {
+        if (!value.isString()) {
+            return value.isNull() || value.isMissingNode() ? "" : value.toString();
+        }
+        String text = value.stringValue();
+        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    }
+
+    static Optional<JsonNode> read(String name, String cell) {
+        String text = name.equals("password") ? cell : cell.strip();
+        // Null and True are also surnames.
+        boolean personal = name.endsWith("name") || name.endsWith("Name");
+        if (text.isBlank() || (!personal && SQL_NULLS.contains(text))) {
+            return Optional.empty();
+        }
+        if (!personal && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
+            return Optional.of(BooleanNode.valueOf(Boolean.parseBoolean(text)));
+        }
+        return Optional.of(
+                switch (text.charAt(0)) {
+                    case '{', '[' -> jsonOrText(text);
+                    case '\'' -> new StringNode(FORMULA.matcher(text).lookingAt() ? text.substring(1) : text);
+                    default -> new StringNode(text);
+                });
+    }
+
+    /** {@code Loyalty Tier} and {@code LOYALTY_TIER} give {@code loyalty_tier}; camel case keeps its humps. */
+    static String fieldName(String heading) {
+        String name = heading.strip().replaceAll("\\s+", "_");
+        return CAMEL_CASE.matcher(name).find()
+                ? name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1)
+                : name.toLowerCase(Locale.ROOT);
+    }
+
+    private static JsonNode jsonOrText(String text) {
+        try {
+            return Json.parse(text);
+        } catch (Problem notJson) {
+            return new StringNode(text);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.padron.transfer.files;
+
+import dev.padron.json.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Brings together the rows that share a key, however far apart they lie. Rows are dealt by key onto spools, each
+ * small enough to be grouped in memory.
+ */
+public final class Join implements AutoCloseable {
+    private static final long BYTES_PER_SPOOL = 8L << 20;
+    private static final int MAX_SPOOLS = 4_000;
+
+    private final int spoolCount;
+    private final Map<Integer, Spool> spools = new HashMap<>();
+
+    public Join(List<TextFile> files) {
+        long bytes = files.stream().mapToLong(TextFile::size).sum();
+        this.spoolCount = Math.clamp(bytes / BYTES_PER_SPOOL, 1, MAX_SPOOLS);
+    }
+
+    public void add(String key, Row.Good row) {
+        ObjectNode entry = Json.object()
+                .put("key", key)
+                .put("file", row.place().file())
+                .put("line", row.place().line())
+                .set("fields", row.fields());
+        spools.computeIfAbsent(Math.floorMod(key.hashCode(), spoolCount), _ -> new Spool())
+                .add(entry);
+    }
+
+    /** Each key's rows, in the order in which they were added. */
+    public void groups(Consumer<List<Row.Good>> groups) {
+        for (Spool spool : spools.values()) {
+            Map<String, List<Row.Good>> byKey = new LinkedHashMap<>();
+            spool.replay(entry -> byKey.computeIfAbsent(entry.get("key").stringValue(), _ -> new ArrayList<>())
+                    .add(row(entry)));
+            byKey.values().forEach(groups);
+        }
+    }
+
+    private static Row.Good row(JsonNode entry) {
+        Row.Place place =
+                new Row.Place(entry.get("file").stringValue(), entry.get("line").longValue());
+        return new Row.Good(place, (ObjectNode) entry.get("fields"));
+    }
+
+    @Override
+    public void close() {
+        spools.values().forEach(Spool::close);
+    }
+}

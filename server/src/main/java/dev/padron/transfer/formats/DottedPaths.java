@@ -1,0 +1,59 @@
+package dev.padron.transfer.formats;
+
+import dev.padron.problem.Problem;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reaches into a record by names such as {@code preferences.theme}. */
+final class DottedPaths {
+    private static final int MAX_STEPS = 32;
+
+    private DottedPaths() {}
+
+    /** Removes and returns the value, or a missing node. Names are compared as a CSV's headings are. */
+    static JsonNode take(ObjectNode record, String path) {
+        String name = nameIn(record, path);
+        if (record.has(name)) {
+            return record.remove(name);
+        }
+        int dot = path.indexOf('.');
+        return dot > 0 && record.get(nameIn(record, path.substring(0, dot))) instanceof ObjectNode nested
+                ? take(nested, path.substring(dot + 1))
+                : MissingNode.getInstance();
+    }
+
+    /** The record's own spelling of a name, or the name itself if the record has no such field. */
+    static String nameIn(ObjectNode record, String name) {
+        if (record.has(name)) {
+            return name;
+        }
+        return record.propertyNames().stream()
+                .filter(own -> Field.fold(own).equals(Field.fold(name)))
+                .findFirst()
+                .orElse(name);
+    }
+
+    static void put(ObjectNode record, String path, JsonNode value) {
+        String[] steps = path.split("\\.", MAX_STEPS);
+        ObjectNode parent = record;
+        for (int step = 0; step < steps.length - 1; step++) {
+            if (parent.hasNonNull(steps[step]) && !parent.get(steps[step]).isObject()) {
+                throw Problem.invalid(path + " can't be set, since " + steps[step] + " is not an object");
+            }
+            parent = parent.withObjectProperty(steps[step]);
+        }
+        parent.set(steps[steps.length - 1], value);
+    }
+
+    /** Turns the flat columns of a table into nested fields. */
+    static ObjectNode nest(ObjectNode record) {
+        for (String name : List.copyOf(record.propertyNames())) {
+            if (name.indexOf('.') > 0 && !name.endsWith(".")) {
+                put(record, name, record.remove(name));
+            }
+        }
+        return record;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.padron.transfer.formats;
+
+import dev.padron.transfer.files.JsonFile;
+import dev.padron.transfer.files.TextFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The kinds of file that can be imported. */
+public enum Format {
+    KEYCLOAK,
+    AUTH0,
+    FIREBASE,
+    DJANGO,
+    COUCHBASE,
+    CSV,
+    /** Any JSON records, whose fields are recognised by name as a CSV's columns are. */
+    JSON,
+    /** Padron's own records, taken as they are. */
+    JSONL;
+
+    /** Tells a file's format by its shape. */
+    static Format of(TextFile file, ReadOptions options) {
+        JsonFile json = new JsonFile(file);
+        if (!json.isJson()) {
+            return CSV;
+        }
+        if (!options.readsUsers()) {
+            return JSON;
+        }
+        Set<String> members = json.memberNames();
+        if (members.contains("realm")
+                && Stream.of("users", "roles", "federatedUsers", "clients").anyMatch(members::contains)
+                && !members.contains("userName")) {
+            return KEYCLOAK;
+        }
+        if (members.equals(Set.of("users"))) {
+            return FIREBASE;
+        }
+        List<ObjectNode> sample = new ArrayList<>();
+        json.sample(sample::add);
+        return ofRecords(shape -> sample.stream().anyMatch(shape), options);
+    }
+
+    private static Format ofRecords(Predicate<Predicate<ObjectNode>> some, ReadOptions options) {
+        if (some.test(record -> record.has("model") && record.path("fields").isObject())) {
+            return DJANGO;
+        }
+        if (some.test(Format::isPadronRecord) && !some.test(Format::hasForeignHash)) {
+            return some.test(record -> Couchbase.isPart(record, options) && !record.has("id")) ? COUCHBASE : JSONL;
+        }
+        if (some.test(record -> Couchbase.isPart(record, options))) {
+            return COUCHBASE;
+        }
+        return some.test(Auth0::isRecord) ? AUTH0 : JSON;
+    }
+
+    private static boolean isPadronRecord(ObjectNode record) {
+        return record.has("userName")
+                || record.has("importedHash")
+                || record.path("emails").path(0).has("value")
+                || record.path("phoneNumbers").path(0).has("value")
+                || record.path("identities").path(0).has("subject");
+    }
+
+    private static boolean hasForeignHash(ObjectNode record) {
+        return record.propertyNames().stream()
+                        .anyMatch(name -> Field.called(name) == Field.IMPORTED_HASH && Field.exactly(name) == null)
+                && !record.has("passwordParams");
+    }
+}

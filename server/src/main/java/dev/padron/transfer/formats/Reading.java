@@ -1,0 +1,155 @@
+package dev.padron.transfer.formats;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import dev.padron.transfer.files.CsvFile;
+import dev.padron.transfer.files.JsonFile;
+import dev.padron.transfer.files.Row;
+import dev.padron.transfer.files.TextFile;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One pass over an import's files, giving each record to a sink. */
+public final class Reading {
+    private static final int MAX_SECRET_NAMES = 50;
+
+    private final ReadOptions options;
+    private final Sink sink;
+    private final Mapping mapping;
+    private final UserConversion conversion;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<String> secretNames = new TreeSet<>();
+    private @Nullable TextFile current;
+    private long bytesOfEarlierFiles;
+
+    public Reading(ReadOptions options, Sink sink) {
+        if (options.digest() != null) {
+            HashStrings.recipe(options.digest());
+        }
+        this.options = options;
+        this.sink = sink;
+        this.mapping = new Mapping(options);
+        this.conversion = new UserConversion(options, mapping, name -> {
+            if (secretNames.size() < MAX_SECRET_NAMES) {
+                secretNames.add(name);
+            }
+        });
+    }
+
+    public void read(List<TextFile> files) {
+        Map<Format, List<TextFile>> byFormat =
+                files.stream().collect(groupingBy(this::formatOf, LinkedHashMap::new, toList()));
+        byFormat.forEach((format, its) -> {
+            if (options.readsUsers()) {
+                readUsers(format, its);
+            } else {
+                its.forEach(file -> readDocuments(format, begin(file)));
+            }
+        });
+    }
+
+    public long bytesRead() {
+        return bytesOfEarlierFiles + (current == null ? 0 : current.position());
+    }
+
+    /** What the operator should know about the files, beyond their rejected records. */
+    public List<String> notes() {
+        List<String> all = new ArrayList<>(notes);
+        if (!secretNames.isEmpty()) {
+            all.add("These fields look like secrets and were left out: " + String.join(", ", secretNames)
+                    + ". --map NAME=NAME keeps one.");
+        }
+        mapping.unmet().forEach(source -> all.add("No record has the field " + source + "."));
+        return all;
+    }
+
+    private Format formatOf(TextFile file) {
+        return options.format() == null ? Format.of(file, options) : options.format();
+    }
+
+    private void readUsers(Format format, List<TextFile> files) {
+        switch (format) {
+            case KEYCLOAK -> new Keycloak(this).read(files);
+            case AUTH0 -> new Auth0(this).read(files);
+            case FIREBASE -> files.forEach(new Firebase(this)::read);
+            case DJANGO -> new Django(this).read(files);
+            case COUCHBASE -> new Couchbase(this).read(files);
+            case CSV -> files.forEach(file -> readTable(begin(file)));
+            case JSON -> files.forEach(file -> new JsonFile(begin(file)).rows(row -> user(row, record -> record)));
+            case JSONL ->
+                files.forEach(file -> new JsonFile(begin(file))
+                        .rows(row -> sink.accept(ReadOptions.USERS, row.map(conversion::ofPadron))));
+        }
+    }
+
+    private void readTable(TextFile file) {
+        CsvFile table = new CsvFile(file, column -> Field.called(column) != null || mapping.mentions(column));
+        if (!table.hasKnownColumns()) {
+            throw Problem.invalid(file + " doesn't start as JSON, and has no CSV header with a known column such as"
+                    + " email or username; name its columns with --map COLUMN=email, or its format with --format");
+        }
+        table.rows(row -> user(row, DottedPaths::nest));
+    }
+
+    private void readDocuments(Format format, TextFile file) {
+        if (format == Format.CSV) {
+            String idColumn = Field.fold(options.idField() == null ? "id" : options.idField());
+            new CsvFile(file, column -> Field.fold(column).equals(idColumn) || mapping.mentions(column))
+                    .rows(row -> sink.accept(
+                            options.kind(), row.map(DottedPaths::nest).map(this::document)));
+        } else {
+            new JsonFile(file).rows(row -> sink.accept(options.kind(), row.map(this::document)));
+        }
+    }
+
+    private ObjectNode document(ObjectNode record) {
+        boolean exported = record.path("path").isString() && record.path("body").isObject();
+        if (exported && options.idField() == null) {
+            return record.retain("path", "body");
+        }
+        String idField = options.idField() != null
+                ? DottedPaths.nameIn(record, options.idField())
+                : Stream.of("id", "key", "_id").filter(record::has).findFirst().orElse("id");
+        Value id = new Value(idField, record.path(idField));
+        if (id.isAbsent()) {
+            throw id.invalid("is missing; --id-field names the field that holds each document's id");
+        }
+        mapping.take(record).forEach((target, value) -> DottedPaths.put(record, target, value.json()));
+        return Json.object().put("id", id.text()).set("body", record);
+    }
+
+    /** Marks the start of the pass over a file that counts as progress. */
+    TextFile begin(TextFile file) {
+        bytesOfEarlierFiles += current == null ? 0 : current.size();
+        current = file;
+        return file;
+    }
+
+    void user(Row row, UnaryOperator<ObjectNode> untangle) {
+        sink.accept(ReadOptions.USERS, row.map(record -> conversion.ofForeign(record, untangle)));
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    ReadOptions options() {
+        return options;
+    }
+
+    Sink sink() {
+        return sink;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.padron.transfer.formats;
+
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A value from a foreign record, with the name that it had there, read as leniently as is safe. */
+record Value(String name, JsonNode json) {
+    boolean isAbsent() {
+        return json.isNull()
+                || json.isMissingNode()
+                || (json.isString() && json.stringValue().isBlank());
+    }
+
+    String text() {
+        if (json.has("$oid")) {
+            return json.get("$oid").asString();
+        }
+        if (!json.isString() && !json.isIntegralNumber()) {
+            throw invalid("must be text");
+        }
+        return json.asString();
+    }
+
+    boolean flag() {
+        return switch (json.isValueNode() ? json.asString().strip().toLowerCase(Locale.ROOT) : "") {
+            case "true", "t", "yes", "y", "1", "1.0", "on", "active", "enabled" -> true;
+            case "false", "f", "no", "n", "0", "0.0", "off", "inactive", "disabled" -> false;
+            default -> throw invalid("must be true or false, yes or no, or 1 or 0");
+        };
+    }
+
+    JsonNode number() {
+        try {
+            JsonNode number = json.isString() ? Json.parse(json.stringValue()) : json;
+            if (number.isNumber()) {
+                return number;
+            }
+        } catch (Problem notJson) {
+            // Refused below.
+        }
+        throw invalid("must be a number such as 1234.5, with no thousands separator");
+    }
+
+    /** A JSON list, or text split at commas, semicolons or bars, perhaps in the braces of a PostgreSQL array. */
+    List<String> texts() {
+        if (json.isArray()) {
+            return json.valueStream().map(item -> new Value(name, item).text()).toList();
+        }
+        return Stream.of(text().replaceAll("^\\{|}$", "").split("[,;|]"))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    /** The JSON that a string holds. */
+    JsonNode parsed() {
+        try {
+            return json.isString() ? Json.parse(json.stringValue()) : json;
+        } catch (Problem notJson) {
+            throw notJson.at(name);
+        }
+    }
+
+    Problem invalid(String cause) {
+        return Problem.invalid(name + " " + cause);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.padron.transfer.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.padron.transfer.files.Row;
+import dev.padron.transfer.files.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads files as the import command does, and keeps what came of them. */
+final class Read {
+    final Map<String, List<ObjectNode>> records = new HashMap<>();
+    final List<String> rejects = new ArrayList<>();
+    List<String> notes = List.of();
+
+    String kind = "users";
+    String idField;
+    Map<String, String> mappings = Map.of();
+    List<String> numbers = List.of();
+    Times times = new Times(UTC, null);
+    String digest;
+    ReadOptions.FirebaseScrypt firebase;
+    boolean dropSecondFactors;
+
+    private final Path folder;
+
+    Read(Path folder) {
+        this.folder = folder;
+    }
+
+    Read texts(String... texts) throws IOException {
+        List<Path> paths = new ArrayList<>();
+        for (String text : texts) {
+            paths.add(Files.writeString(folder.resolve("file" + paths.size()), text));
+        }
+        return files(paths);
+    }
+
+    Read files(List<Path> paths) throws IOException {
+        records.clear();
+        rejects.clear();
+        ReadOptions options =
+                new ReadOptions(null, kind, idField, mappings, numbers, times, digest, firebase, dropSecondFactors);
+        Reading reading = new Reading(options, (itsKind, row) -> {
+            switch (row) {
+                case Row.Good good ->
+                    records.computeIfAbsent(itsKind, _ -> new ArrayList<>()).add(good.fields());
+                case Row.Bad bad -> rejects.add(bad.place().line() + ": " + bad.cause());
+            }
+        });
+        reading.read(TextFile.list(paths, UTF_8));
+        notes = reading.notes();
+        return this;
+    }
+
+    List<ObjectNode> users() {
+        return records.getOrDefault("users", List.of());
+    }
+
+    ObjectNode onlyUser() {
+        assertThat(rejects).isEmpty();
+        assertThat(users()).hasSize(1);
+        return users().getFirst();
+    }
+}
