@@ -56,6 +56,9 @@ final class Trial {
             if (options.includesRestart()) {
                 restart(site, server);
             }
+            if (!options.seedOnly && !options.workloadsOf(contender).isEmpty()) {
+                contender.prime(server.endpoint(), users);
+            }
             for (Workload workload : options.workloadsOf(contender)) {
                 for (Access access : options.accesses) {
                     attempt(site, server, workload, access);

@@ -27,6 +27,9 @@ public interface Contender {
 
     void seed(Endpoint endpoint, int users);
 
+    /** Fills the caches of a server that has just started, as a few minutes of real traffic would. */
+    default void prime(Endpoint endpoint, int users) {}
+
     /** Undoes any setting that a workload may have changed. */
     default void reset(Endpoint endpoint) {}
 

@@ -81,6 +81,11 @@ public record KeycloakContender(Path project, String secret) implements Contende
     }
 
     @Override
+    public void prime(Endpoint endpoint, int users) {
+        new KeycloakWorkloads(secret).readEveryone(endpoint, users);
+    }
+
+    @Override
     public void seed(Endpoint endpoint, int users) {
         new KeycloakWorkloads(secret).seed(endpoint, users);
     }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 /** Padron as a user runs it: through its launcher, with default settings. */
 public record PadronContender(Path launcher, String key, boolean onPostgres) implements Contender {
+    private static final int MOST_PRIMED = 1_000_000;
 
     @Override
     public String name() {
@@ -48,6 +49,13 @@ public record PadronContender(Path launcher, String key, boolean onPostgres) imp
     @Override
     public void seed(Endpoint endpoint, int users) {
         UserWorkloads.seed(endpoint, users);
+    }
+
+    @Override
+    public void prime(Endpoint endpoint, int users) {
+        if (!onPostgres) {
+            UserWorkloads.logEveryoneIn(endpoint, Math.min(users, MOST_PRIMED));
+        }
     }
 
     @Override

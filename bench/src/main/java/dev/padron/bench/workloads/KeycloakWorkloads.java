@@ -20,8 +20,8 @@ public final class KeycloakWorkloads {
     static final int ARGON2_MEMORY_KIB = 7_168;
     static final int ARGON2_ITERATIONS = 5;
 
-    /** Its pool has fewer database connections than Padron's rows have callers; more would only queue. */
-    private static final int CONNECTIONS = 32;
+    /** Enough to keep it busy. It has a thread for each, and many more would starve the JIT compiler. */
+    private static final int CONNECTIONS = 2 * Runtime.getRuntime().availableProcessors();
 
     private static final int IMPORTED_AT_ONCE = 200;
     private static final String ADMIN = "/admin/realms/bench";
@@ -63,6 +63,11 @@ public final class KeycloakWorkloads {
                 .gather(Gatherers.windowFixed(IMPORTED_AT_ONCE))
                 .map(some -> some.stream().collect(Collectors.joining(",", "{\"users\":[", "]}")))
                 .forEach(body -> admin.send(Call.post(ADMIN + "/partialImport", body)));
+    }
+
+    public void readEveryone(Endpoint keycloak, int users) {
+        Endpoint admin = administrator(keycloak);
+        IntStream.range(0, users).parallel().forEach(number -> admin.send(profile(new Person(number))));
     }
 
     private static String imported(Person person) {

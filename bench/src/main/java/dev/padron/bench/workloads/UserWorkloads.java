@@ -44,6 +44,10 @@ public final class UserWorkloads {
         });
     }
 
+    public static void logEveryoneIn(Endpoint padron, int users) {
+        padron.load(users, number -> Mix.authorize(new Person(number)));
+    }
+
     /** Undoes what {@code server-login} sets. */
     public static void restoreHashCost(Endpoint padron) {
         setHashCost(padron, 19_456, 2);
