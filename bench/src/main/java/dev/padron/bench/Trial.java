@@ -50,7 +50,7 @@ final class Trial {
             Server server = contender.setUp(site);
             site.serve(server);
             if (Files.notExists(seeded)) {
-                seed(server);
+                seed(site, server);
                 Files.createFile(seeded);
             }
             if (options.includesRestart()) {
@@ -68,10 +68,10 @@ final class Trial {
         return allRight;
     }
 
-    private void seed(Server server) {
+    private void seed(Site site, Server server) {
         System.err.printf("Seeding %s with %,d users%n", contender.name(), users);
         Instant start = Instant.now();
-        contender.seed(server.endpoint(), users);
+        contender.seed(site, server.endpoint(), users);
         System.err.printf(
                 "Seeded in %d s%n", Duration.between(start, Instant.now()).toSeconds());
     }

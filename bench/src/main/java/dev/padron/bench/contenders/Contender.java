@@ -25,7 +25,7 @@ public interface Contender {
     /** Starts whatever the server needs, such as a database, and says how to start the server itself. */
     Server setUp(Site site) throws IOException, InterruptedException;
 
-    void seed(Endpoint endpoint, int users);
+    void seed(Site site, Endpoint endpoint, int users);
 
     /** Fills the caches of a server that has just started, as a few minutes of real traffic would. */
     default void prime(Endpoint endpoint, int users) {}

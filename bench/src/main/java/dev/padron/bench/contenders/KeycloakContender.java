@@ -28,7 +28,7 @@ public record KeycloakContender(Path project, String secret) implements Contende
 
     @Override
     public int warmUpFactor() {
-        return 3;
+        return 2;
     }
 
     @Override
@@ -86,7 +86,9 @@ public record KeycloakContender(Path project, String secret) implements Contende
     }
 
     @Override
-    public void seed(Endpoint endpoint, int users) {
+    public void seed(Site site, Endpoint endpoint, int users) {
         new KeycloakWorkloads(secret).seed(endpoint, users);
+        // Its attribute search compares in lower case, which none of its own indexes serves.
+        site.execute("CREATE INDEX ON user_attribute (name, lower(value)); ANALYZE");
     }
 }

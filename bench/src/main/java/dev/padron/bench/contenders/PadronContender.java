@@ -47,7 +47,7 @@ public record PadronContender(Path launcher, String key, boolean onPostgres) imp
     }
 
     @Override
-    public void seed(Endpoint endpoint, int users) {
+    public void seed(Site site, Endpoint endpoint, int users) {
         UserWorkloads.seed(endpoint, users);
     }
 

@@ -71,7 +71,7 @@ public record ReferenceContender(String name, String key) implements Contender {
     }
 
     @Override
-    public void seed(Endpoint endpoint, int users) {
+    public void seed(Site site, Endpoint endpoint, int users) {
         endpoint.send(Call.post("/seed?users=" + users, "{}"));
     }
 }

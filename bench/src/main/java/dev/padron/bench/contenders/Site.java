@@ -11,10 +11,14 @@ import java.lang.ProcessBuilder.Redirect;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The folder and the processes of one system at one size. Closing it stops the processes and keeps the data. */
 public final class Site implements Closeable {
@@ -25,6 +29,7 @@ public final class Site implements Closeable {
 
     private final Path folder;
     private final Deque<Running> running = new ConcurrentLinkedDeque<>();
+    private @Nullable DataSource database;
 
     public Site(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder.toAbsolutePath());
@@ -98,7 +103,18 @@ public final class Site implements Closeable {
         long pid = Long.parseLong(
                 Files.readAllLines(data.resolve("postmaster.pid")).getFirst());
         running.push(new Running(ProcessHandle.of(pid).orElseThrow(), postgres));
+        database = postgres.getPostgresDatabase();
         return postgres.getPort();
+    }
+
+    /** Runs SQL on the PostgreSQL that was started here. */
+    void execute(String sql) {
+        try (var connection = Objects.requireNonNull(database).getConnection();
+                var statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** The memory of the server, and of everything that it needs. */
