@@ -1,0 +1,107 @@
+package dev.padron.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedTransferQueue;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets concurrent callers share one costly step, such as an fsync or a statement. A worker takes whatever is waiting,
+ * so a lone request is never delayed. The queue is bounded by the threads that wait in it.
+ */
+public final class Batcher<Q, A> implements AutoCloseable {
+    private final BlockingQueue<Job<Q, A>> queue = new LinkedTransferQueue<>();
+    private final Job<Q, A> endOfWork = new Job<>(null, new CompletableFuture<>());
+    private final Function<List<Q>, List<A>> step;
+    private final ToLongFunction<Q> weight;
+    private final long maxWeight;
+    private final List<Thread> workers;
+    private volatile boolean closed;
+
+    private record Job<Q, A>(@Nullable Q request, CompletableFuture<A> answer) {}
+
+    /**
+     * @param step answers each request, in order; if it throws, so do all the calls that shared it
+     * @param maxWeight a batch takes no further request once it weighs this much
+     */
+    public Batcher(
+            String name, int workers, ToLongFunction<Q> weight, long maxWeight, Function<List<Q>, List<A>> step) {
+        this.step = step;
+        this.weight = weight;
+        this.maxWeight = maxWeight;
+        this.workers = Stream.generate(
+                        () -> Thread.ofPlatform().name(name).daemon().start(this::work))
+                .limit(workers)
+                .toList();
+    }
+
+    public A call(Q request) {
+        Job<Q, A> job = new Job<>(request, new CompletableFuture<>());
+        queue.add(job);
+        if (closed && queue.remove(job)) {
+            throw new Problem(Code.UNAVAILABLE, "the server is shutting down");
+        }
+        try {
+            return job.answer().join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+
+    private void work() {
+        for (List<Job<Q, A>> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+            try {
+                List<A> answers = step.apply(
+                        batch.stream().map(job -> requireNonNull(job.request())).toList());
+                for (int index = 0; index < batch.size(); index++) {
+                    batch.get(index).answer().complete(answers.get(index));
+                }
+            } catch (RuntimeException | Error failure) {
+                batch.forEach(job -> job.answer().completeExceptionally(failure));
+            }
+        }
+    }
+
+    /** Waits for work. Empty once the batcher is closed. */
+    private List<Job<Q, A>> nextBatch() {
+        List<Job<Q, A>> batch = new ArrayList<>();
+        long batchWeight = 0;
+        try {
+            for (Job<Q, A> job = queue.take(); job != null; job = batchWeight < maxWeight ? queue.poll() : null) {
+                if (job.request() == null) {
+                    queue.add(endOfWork);
+                    break;
+                }
+                batch.add(job);
+                batchWeight += weight.applyAsLong(job.request());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return batch;
+    }
+
+    /** Finishes what is waiting, and refuses what comes later. */
+    @Override
+    public void close() {
+        closed = true;
+        queue.add(endOfWork);
+        try {
+            for (Thread worker : workers) {
+                worker.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

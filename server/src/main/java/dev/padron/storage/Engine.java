@@ -1,0 +1,50 @@
+package dev.padron.storage;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a database must do to carry Padron: read, take snapshots and apply batches. Failures are problems:
+ * {@code unavailable} when nothing was written, and {@code outcome-unknown} when something may have been.
+ */
+public interface Engine extends AutoCloseable {
+    /** The engine's name, for people. */
+    String name();
+
+    /** The newest state at each call. */
+    Source latest(Consistency consistency);
+
+    Snapshot snapshot(Consistency consistency);
+
+    /** Waits for, then holds, the right to write. One thread of a process calls this at a time. */
+    Commit begin();
+
+    @Override
+    void close();
+
+    /** One unchanging state. */
+    interface Snapshot extends Source, AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** Nothing that is read through a commit changes until it is closed. */
+    interface Commit extends AutoCloseable {
+        long head();
+
+        /** Each key's version, or {@link Stamps#ABSENT}. */
+        long[] versions(List<Key> keys);
+
+        List<Entry> scan(Range range, int limit);
+
+        /** Stores the writes and the new head, all or nothing, and returns once they are durable. */
+        void apply(long head, Map<Key, Write> writes);
+
+        @Override
+        void close();
+    }
+
+    /** A new value, or a deletion where it is null. */
+    record Write(long version, byte @Nullable [] value) {}
+}

@@ -1,0 +1,31 @@
+package dev.padron.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+
+/** Reads a key's parts in the order in which they were appended. */
+public final class KeyReader {
+    private final ByteBuffer rest;
+
+    KeyReader(byte[] bytes, int start) {
+        this.rest = ByteBuffer.wrap(bytes, start, bytes.length - start);
+    }
+
+    public boolean hasMore() {
+        return rest.hasRemaining();
+    }
+
+    public String text() {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        for (byte next = rest.get(); next != Key.END_OF_TEXT; next = rest.get()) {
+            text.write(next == Key.ESCAPE ? rest.get() - 1 : next);
+        }
+        return text.toString(UTF_8);
+    }
+
+    public long number() {
+        return rest.getLong() ^ Long.MIN_VALUE;
+    }
+}

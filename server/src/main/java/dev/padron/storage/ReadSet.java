@@ -1,0 +1,91 @@
+package dev.padron.storage;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a transaction has read from the store, and so what must still hold for its result to stand. */
+final class ReadSet {
+    /** Small on purpose: most transactions read two or three records. */
+    private final Map<Key, @Nullable Entry> records = HashMap.newHashMap(3);
+
+    private final List<Scanned> ranges = new ArrayList<>();
+    private int fetches;
+    private long head = Stamps.UNKNOWN;
+    private boolean sawActivity;
+    private boolean activityMayHaveMoved;
+
+    record Scanned(Range range, List<Entry> entries) {
+        /** One more than was seen, so that an added record shows. */
+        int recheckLimit() {
+            return entries.size() + 1;
+        }
+
+        boolean matches(List<Entry> now) {
+            return now.size() == entries.size()
+                    && IntStream.range(0, now.size()).allMatch(index -> same(now.get(index), entries.get(index)));
+        }
+
+        private static boolean same(Entry one, Entry other) {
+            return one.version() == other.version() && one.key().equals(other.key());
+        }
+    }
+
+    void add(List<Key> keys, Source.Fetched<@Nullable Entry> fetched) {
+        countFetch(fetched.head());
+        for (int index = 0; index < keys.size(); index++) {
+            Key key = keys.get(index);
+            records.put(key, fetched.entries().get(index));
+            sawActivity |= key.table() == Table.ACTIVITY;
+        }
+    }
+
+    void add(Range range, Source.Fetched<Entry> fetched) {
+        countFetch(fetched.head());
+        ranges.add(new Scanned(range, fetched.entries()));
+        sawActivity |= range.from().table() == Table.ACTIVITY;
+    }
+
+    private void countFetch(long fetchedHead) {
+        head = fetches == 0 || head == fetchedHead ? fetchedHead : Stamps.UNKNOWN;
+        activityMayHaveMoved = sawActivity;
+        fetches++;
+    }
+
+    Map<Key, @Nullable Entry> records() {
+        return records;
+    }
+
+    List<Scanned> ranges() {
+        return ranges;
+    }
+
+    /** Whether a record that was read is sure to be unchanged in a store with this head. */
+    boolean isCurrent(Key key, long currentHead) {
+        return head == currentHead && head != Stamps.UNKNOWN && key.table() != Table.ACTIVITY;
+    }
+
+    /** Whether all of it held at one moment. Reads again only if the fetches themselves don't prove that. */
+    boolean isOneState(Source source) {
+        if (fetches <= 1 || (head != Stamps.UNKNOWN && !activityMayHaveMoved)) {
+            return true;
+        }
+        List<Key> keys = List.copyOf(records.keySet());
+        List<@Nullable Entry> now = source.get(keys).entries();
+        for (int index = 0; index < keys.size(); index++) {
+            if (Entry.versionOf(now.get(index)) != Entry.versionOf(records.get(keys.get(index)))) {
+                return false;
+            }
+        }
+        for (Scanned scanned : ranges) {
+            if (!scanned.matches(
+                    source.scan(scanned.range(), scanned.recheckLimit()).entries())) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

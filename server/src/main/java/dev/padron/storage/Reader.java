@@ -1,0 +1,30 @@
+package dev.padron.storage;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records. All that one reader's answer rests on held at a single moment. */
+public interface Reader {
+    /** One result for each key, in order; null where there is no record. */
+    List<@Nullable Entry> getAll(List<Key> keys);
+
+    /** The first {@code limit} records of the range. Fewer means that there are no more. */
+    List<Entry> scan(Range range, int limit);
+
+    default @Nullable Entry get(Key key) {
+        return getAll(List.of(key)).getFirst();
+    }
+
+    /** The whole range, fetched a page at a time as the stream is read. */
+    default Stream<Entry> stream(Range range) {
+        // A document may be a mebibyte; the other tables hold small records.
+        int pageSize = range.from().table() == Table.DOCUMENTS ? 32 : 256;
+        UnaryOperator<List<Entry>> nextPage = page -> page.size() < pageSize
+                ? List.of()
+                : scan(range.after(page.getLast().key()), pageSize);
+        return Stream.iterate(scan(range, pageSize), page -> !page.isEmpty(), nextPage)
+                .flatMap(List::stream);
+    }
+}

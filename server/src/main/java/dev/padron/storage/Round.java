@@ -1,0 +1,108 @@
+package dev.padron.storage;
+
+import dev.padron.storage.Engine.Write;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One round of the commit protocol. Each waiting transaction is validated, in order, against the store and the
+ * round's earlier winners; then all winners are applied at once.
+ */
+final class Round {
+    private final Engine.Commit commit;
+    private final boolean shared;
+    private final long storedHead;
+    private final Map<Key, Long> storedVersions;
+    private final Map<Key, Write> writes;
+    private long head;
+
+    private Round(Engine.Commit commit, boolean shared, List<Transaction> waiting) {
+        this.commit = commit;
+        this.shared = shared;
+        this.storedHead = commit.head();
+        this.storedVersions = fetchDoubtfulVersions(waiting);
+        this.writes = HashMap.newHashMap(waiting.size());
+        this.head = storedHead == Stamps.ABSENT ? Stamps.newEpoch() : storedHead;
+    }
+
+    static List<Verdict> play(Engine engine, List<Transaction> waiting) {
+        try (Engine.Commit commit = engine.begin()) {
+            Round round = new Round(commit, engine instanceof SharedEngine, waiting);
+            List<Verdict> verdicts = waiting.stream().map(round::judge).toList();
+            if (!round.writes.isEmpty()) {
+                commit.apply(round.head, round.writes);
+            }
+            return verdicts;
+        }
+    }
+
+    private Map<Key, Long> fetchDoubtfulVersions(List<Transaction> waiting) {
+        Map<Key, Long> versions = HashMap.newHashMap(waiting.size());
+        List<Key> keys = new ArrayList<>();
+        for (Transaction transaction : waiting) {
+            for (Key key : transaction.reads().records().keySet()) {
+                if (!transaction.reads().isCurrent(key, storedHead) && versions.put(key, Stamps.ABSENT) == null) {
+                    keys.add(key);
+                }
+            }
+        }
+        long[] fetched = commit.versions(keys);
+        for (int index = 0; index < fetched.length; index++) {
+            versions.put(keys.get(index), fetched[index]);
+        }
+        return versions;
+    }
+
+    private Verdict judge(Transaction transaction) {
+        Key changed = firstChange(transaction.reads());
+        if (changed != null) {
+            return new Verdict.Lost(changed);
+        }
+        SharedEngine.Swap swap = transaction.asSwap();
+        if (swap != null) {
+            // Leaving the head alone spares everyone else from validating their reads again.
+            Entry replacement = swap.replacement();
+            writes.put(replacement.key(), new Write(replacement.version(), replacement.value()));
+            return new Verdict.Won(Stamps.ABSENT);
+        }
+        accept(transaction, ++head);
+        return new Verdict.Won(head);
+    }
+
+    private @Nullable Key firstChange(ReadSet reads) {
+        for (Map.Entry<Key, @Nullable Entry> read : reads.records().entrySet()) {
+            Key key = read.getKey();
+            Long stored = storedVersions.get(key);
+            if (writes.containsKey(key) || (stored != null && stored != Entry.versionOf(read.getValue()))) {
+                return key;
+            }
+        }
+        for (ReadSet.Scanned scanned : reads.ranges()) {
+            Range range = scanned.range();
+            boolean stillStored = reads.isCurrent(range.from(), storedHead)
+                    || scanned.matches(commit.scan(range, scanned.recheckLimit()));
+            if (!stillStored || writes.keySet().stream().anyMatch(range::contains)) {
+                return range.from();
+            }
+        }
+        return null;
+    }
+
+    private void accept(Transaction transaction, long stamp) {
+        if (shared) {
+            // Another node's swap checks its own record alone. A new version makes it notice this commit.
+            for (Entry read : transaction.reads().records().values()) {
+                if (read != null && read.key().table() == Table.ACTIVITY) {
+                    writes.put(read.key(), new Write(stamp, read.value()));
+                }
+            }
+        }
+        transaction.writes().forEach((key, value) -> writes.put(key, new Write(stamp, value)));
+        if (transaction.logEntry() != null) {
+            writes.put(Log.key(stamp), new Write(stamp, transaction.logEntry()));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.padron.storage;
+
+import java.util.List;
+
+/** An engine that other processes write to as well. Logins bypass its head, so that they scale with the nodes. */
+public interface SharedEngine extends Engine {
+    /** Durably applies each swap whose record still has the expected version, and tells which those were. */
+    List<Boolean> swap(List<Swap> swaps);
+
+    /** A compare-and-set on one {@link Table#ACTIVITY} record. */
+    record Swap(long expectedVersion, Entry replacement) {}
+}

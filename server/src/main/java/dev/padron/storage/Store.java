@@ -1,0 +1,183 @@
+package dev.padron.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.SharedEngine.Swap;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Optimistic, serializable transactions on an engine. Work may run more than once, so it must have no effects of its
+ * own. Whatever it returns or throws rests on one consistent state, and nothing is answered before it is durable.
+ */
+public final class Store implements AutoCloseable {
+    private static final int MAX_ATTEMPTS = 100;
+    private static final long MAX_ROUND_BYTES = 8L << 20;
+    private static final int MAX_SWAPS_TOGETHER = 2_000;
+
+    private final Engine engine;
+    private final Batcher<Transaction, Verdict> committer;
+    private final @Nullable Batcher<Swap, Boolean> swapper;
+    private final Turns turns = new Turns();
+    private final AtomicReference<CompletableFuture<Boolean>> nextLogEntry =
+            new AtomicReference<>(new CompletableFuture<>());
+
+    /** @param stamp the version of what was written, or {@link Stamps#ABSENT} if nothing was written in order */
+    public record Committed<T extends @Nullable Object>(T result, long stamp) {}
+
+    private Store(Engine engine) {
+        this.engine = engine;
+        this.committer = new Batcher<>("padron-commit", 1, Transaction::bytesWritten, MAX_ROUND_BYTES, this::playRound);
+        this.swapper = engine instanceof SharedEngine shared
+                ? new Batcher<>("padron-swap", 1, _ -> 1, MAX_SWAPS_TOGETHER, shared::swap)
+                : null;
+    }
+
+    /** Takes over the engine, and closes it with the store. */
+    public static Store open(Engine engine) {
+        Store store = new Store(engine);
+        try {
+            store.transact(Format::establish);
+            return store;
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** One record, which needs no transaction to be consistent. */
+    public @Nullable Entry get(Consistency consistency, Key key) {
+        return engine.latest(consistency).get(List.of(key)).entries().getFirst();
+    }
+
+    /** For a few reads by key. They go to the newest state, and to a snapshot only if it moved under them. */
+    public <T extends @Nullable Object> T read(Consistency consistency, Function<Reader, T> work) {
+        Transaction transaction = new Transaction(engine.latest(consistency));
+        try {
+            T result = work.apply(transaction);
+            if (transaction.readOneState()) {
+                return result;
+            }
+        } catch (RuntimeException failure) {
+            rethrowIfFounded(failure, transaction);
+        }
+        return snapshot(consistency, work);
+    }
+
+    /** For long reads. The work runs once, and the store keeps no note of what it read. */
+    public <T extends @Nullable Object> T snapshot(Consistency consistency, Function<Reader, T> work) {
+        try (Engine.Snapshot snapshot = engine.snapshot(consistency)) {
+            return work.apply(new SnapshotReader(snapshot));
+        }
+    }
+
+    public <T extends @Nullable Object> Committed<T> transact(Function<Transaction, T> work) {
+        Key turn = null;
+        try {
+            for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+                Transaction transaction = new Transaction(engine.latest(Consistency.STRONG));
+                T result;
+                try {
+                    result = work.apply(transaction);
+                } catch (RuntimeException failure) {
+                    rethrowIfFounded(failure, transaction);
+                    continue;
+                }
+                switch (commit(transaction, turn != null)) {
+                    case Verdict.Won(long stamp) -> {
+                        return new Committed<>(result, stamp);
+                    }
+                    case Verdict.Lost(Key key) -> turn = changeTurn(turn, key);
+                }
+            }
+        } finally {
+            turns.release(turn);
+        }
+        throw Problem.busy("other writes kept changing the same records; nothing was written");
+    }
+
+    /** Completes when this process next adds to the {@link Log}. Other nodes' entries don't complete it. */
+    public Future<Boolean> nextLogEntry() {
+        return requireNonNull(nextLogEntry.get());
+    }
+
+    private Verdict commit(Transaction transaction, boolean hasTurn) {
+        if (transaction.isReadOnly()) {
+            return transaction.readOneState() ? new Verdict.Won(Stamps.ABSENT) : lostToAnyRead(transaction);
+        }
+        Key contested = hasTurn ? null : turns.contested(transaction);
+        if (contested != null) {
+            return new Verdict.Lost(contested);
+        }
+        Swap swap = swapper == null ? null : transaction.asSwap();
+        if (swapper == null || swap == null) {
+            return committer.call(transaction);
+        }
+        return transaction.readOneState() && swapper.call(swap)
+                ? new Verdict.Won(Stamps.ABSENT)
+                : new Verdict.Lost(swap.replacement().key());
+    }
+
+    private static Verdict lostToAnyRead(Transaction transaction) {
+        ReadSet reads = transaction.reads();
+        return new Verdict.Lost(reads.records().keySet().stream()
+                .min(Comparator.naturalOrder())
+                .orElseGet(() -> reads.ranges().getFirst().range().from()));
+    }
+
+    private Key changeTurn(@Nullable Key held, Key wanted) {
+        if (!wanted.equals(held)) {
+            turns.release(held);
+            turns.take(wanted);
+        }
+        return wanted;
+    }
+
+    private List<Verdict> playRound(List<Transaction> waiting) {
+        List<Verdict> verdicts = Round.play(engine, waiting);
+        if (waiting.stream().anyMatch(transaction -> transaction.logEntry() != null)) {
+            requireNonNull(nextLogEntry.getAndSet(new CompletableFuture<>())).complete(true);
+        }
+        return verdicts;
+    }
+
+    /** A failure that came of reading two different states means nothing, and the work is run again. */
+    private static void rethrowIfFounded(RuntimeException failure, Transaction transaction) {
+        boolean engineFailed = failure instanceof Problem problem && problem.code() == Code.UNAVAILABLE;
+        if (engineFailed || transaction.readOneState()) {
+            throw failure;
+        }
+    }
+
+    @Override
+    public void close() {
+        committer.close();
+        if (swapper != null) {
+            swapper.close();
+        }
+        engine.close();
+    }
+
+    private record SnapshotReader(Source snapshot) implements Reader {
+        @Override
+        public List<@Nullable Entry> getAll(List<Key> keys) {
+            return snapshot.get(keys).entries();
+        }
+
+        @Override
+        public List<Entry> scan(Range range, int limit) {
+            return snapshot.scan(range, limit).entries();
+        }
+    }
+}

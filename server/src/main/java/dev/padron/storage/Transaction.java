@@ -1,0 +1,168 @@
+package dev.padron.storage;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.SharedEngine.Swap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a unit of work. It takes no locks: it notes what it reads, buffers its writes, and sees them. */
+public final class Transaction implements Reader {
+    /** Room for a caller's ten megabytes, with their history and index entries. */
+    private static final long MAX_BYTES = 48L << 20;
+
+    private final Source source;
+    private final ReadSet reads = new ReadSet();
+    private final Map<Key, byte @Nullable []> writes = HashMap.newHashMap(1);
+    private byte @Nullable [] logEntry;
+    private long bytesWritten;
+
+    Transaction(Source source) {
+        this.source = source;
+    }
+
+    @Override
+    public @Nullable Entry get(Key key) {
+        if (!knows(key)) {
+            fetch(List.of(key));
+        }
+        return known(key);
+    }
+
+    @Override
+    public List<@Nullable Entry> getAll(List<Key> keys) {
+        List<Key> unknown = keys.stream().filter(key -> !knows(key)).toList();
+        if (!unknown.isEmpty()) {
+            fetch(unknown);
+        }
+        List<@Nullable Entry> entries = new ArrayList<>(keys.size());
+        keys.forEach(key -> entries.add(known(key)));
+        return entries;
+    }
+
+    @Override
+    public List<Entry> scan(Range range, int limit) {
+        List<Key> written = writes.keySet().stream().filter(range::contains).toList();
+        int wanted = limit
+                + (int) written.stream().filter(key -> writes.get(key) == null).count();
+        Source.Fetched<Entry> fetched = source.scan(range, wanted);
+        List<Entry> stored = fetched.entries();
+        Range covered =
+                stored.size() < wanted ? range : range.through(stored.getLast().key());
+        reads.add(covered, fetched);
+
+        TreeMap<Key, Entry> merged = new TreeMap<>(range.order());
+        stored.forEach(entry -> merged.put(entry.key(), entry));
+        for (Key key : written) {
+            Entry own = known(key);
+            if (own == null) {
+                merged.remove(key);
+            } else if (covered.contains(key)) {
+                merged.put(key, own);
+            }
+        }
+        return merged.values().stream().limit(limit).toList();
+    }
+
+    /** A put of a key that wasn't read is blind: it conflicts with nothing. */
+    public void put(Key key, byte[] value) {
+        write(key, value);
+    }
+
+    public void delete(Key key) {
+        write(key, null);
+    }
+
+    /** Sets what the {@link Log} will hold under this transaction's stamp. */
+    public void log(byte[] entry) {
+        logEntry = entry;
+    }
+
+    /** Runs a part of the work. If it throws, its writes are undone and the rest may go on. */
+    public <T extends @Nullable Object> T attempt(Supplier<T> part) {
+        Map<Key, byte @Nullable []> before = new HashMap<>(writes);
+        try {
+            return part.get();
+        } catch (RuntimeException e) {
+            writes.clear();
+            writes.putAll(before);
+            throw e;
+        }
+    }
+
+    private void write(Key key, byte @Nullable [] value) {
+        if (key.bytes().length > Key.MAX_BYTES) {
+            throw Problem.tooLarge("a name or an indexed value is too long to be stored");
+        }
+        bytesWritten += key.bytes().length + (value == null ? 0 : value.length);
+        if (bytesWritten > MAX_BYTES) {
+            throw Problem.tooLarge(
+                    "the write, with its history and index entries, is over " + (MAX_BYTES >> 20) + " MiB");
+        }
+        writes.put(key, value);
+    }
+
+    private boolean knows(Key key) {
+        return writes.containsKey(key) || reads.records().containsKey(key);
+    }
+
+    private void fetch(List<Key> keys) {
+        reads.add(keys, source.get(keys));
+    }
+
+    private @Nullable Entry known(Key key) {
+        if (!writes.containsKey(key)) {
+            return reads.records().get(key);
+        }
+        byte[] value = writes.get(key);
+        return value == null ? null : new Entry(key, Stamps.UNKNOWN, value);
+    }
+
+    boolean readOneState() {
+        return reads.isOneState(source);
+    }
+
+    boolean isReadOnly() {
+        return writes.isEmpty() && logEntry == null;
+    }
+
+    /** This transaction as a compare-and-set, if all it does is to replace the one activity record that it read. */
+    @Nullable
+    Swap asSwap() {
+        if (writes.size() != 1 || logEntry != null || !reads.ranges().isEmpty()) {
+            return null;
+        }
+        Key key = writes.keySet().iterator().next();
+        Entry before = reads.records().get(key);
+        byte[] value = writes.get(key);
+        if (key.table() != Table.ACTIVITY || before == null || value == null) {
+            return null;
+        }
+        for (Key read : reads.records().keySet()) {
+            if (read.table() == Table.ACTIVITY && !read.equals(key)) {
+                return null;
+            }
+        }
+        return new Swap(before.version(), new Entry(key, Stamps.unordered(), value));
+    }
+
+    ReadSet reads() {
+        return reads;
+    }
+
+    Map<Key, byte @Nullable []> writes() {
+        return writes;
+    }
+
+    byte @Nullable [] logEntry() {
+        return logEntry;
+    }
+
+    long bytesWritten() {
+        return bytesWritten;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.padron.storage.postgres;
+
+import dev.padron.storage.Entry;
+import dev.padron.storage.Key;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Keys and entries as statement parameters and as result rows. */
+final class Rows {
+    private Rows() {}
+
+    static byte[] partition(Key key) {
+        return Arrays.copyOf(key.bytes(), key.partitionLength());
+    }
+
+    static byte[] rest(Key key) {
+        return Arrays.copyOfRange(key.bytes(), key.partitionLength(), key.bytes().length);
+    }
+
+    /** Binds the keys as two arrays, at {@code first} and the parameter after it. */
+    static void bindKeys(PreparedStatement statement, int first, List<Key> keys) throws SQLException {
+        statement.setObject(first, keys.stream().map(Rows::partition).toArray(byte[][]::new));
+        statement.setObject(first + 1, keys.stream().map(Rows::rest).toArray(byte[][]::new));
+    }
+
+    /** Binds keys, versions and values as the first four arrays. */
+    static void bindEntries(PreparedStatement statement, List<Entry> entries) throws SQLException {
+        bindKeys(statement, 1, entries.stream().map(Entry::key).toList());
+        statement.setObject(3, entries.stream().mapToLong(Entry::version).toArray());
+        statement.setObject(4, entries.stream().map(Entry::value).toArray(byte[][]::new));
+    }
+
+    static Key key(ResultSet row) throws SQLException {
+        return Key.of(row.getBytes(1)).raw(row.getBytes(2));
+    }
+
+    static Entry entry(ResultSet row) throws SQLException {
+        return new Entry(key(row), row.getLong(3), row.getBytes(4));
+    }
+}

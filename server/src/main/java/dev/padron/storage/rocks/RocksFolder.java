@@ -1,0 +1,156 @@
+package dev.padron.storage.rocks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.Key;
+import dev.padron.storage.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.rocksdb.AbstractNativeReference;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.ColumnFamilyDescriptor;
+import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.ColumnFamilyOptions;
+import org.rocksdb.CompressionType;
+import org.rocksdb.DBOptions;
+import org.rocksdb.FlushOptions;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+
+/** An open RocksDB folder, with a column family for each table, tuned to how that table is used. */
+final class RocksFolder implements AutoCloseable {
+    private static final long MEBIBYTE = 1L << 20;
+
+    /** Every file is rewritten this often, which bounds how long erased bytes stay on the disk. */
+    private static final Duration REWRITE_EVERY = Duration.ofDays(7);
+
+    private final Deque<AbstractNativeReference> owned = new ArrayDeque<>();
+    private final Map<Table, ColumnFamilyHandle> families = new EnumMap<>(Table.class);
+    private final RocksDB db;
+
+    RocksFolder(Path folder, long blockCacheBytes) {
+        RocksDB.loadLibrary();
+        try {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            LRUCache blocks = own(new LRUCache(blockCacheBytes));
+            List<ColumnFamilyDescriptor> descriptors = new ArrayList<>();
+            for (String name : familyNames(folder)) {
+                descriptors.add(new ColumnFamilyDescriptor(name.getBytes(UTF_8), familyOptions(name, blocks)));
+            }
+            List<ColumnFamilyHandle> handles = new ArrayList<>();
+            db = own(RocksDB.open(databaseOptions(), folder.toString(), descriptors, handles));
+            handles.forEach(this::own);
+            for (Table table : Table.values()) {
+                families.put(table, handles.get(families.size()));
+            }
+        } catch (RocksDBException | IOException e) {
+            release();
+            throw new Problem(Code.UNAVAILABLE, whyNotOpen(folder, e), e);
+        }
+    }
+
+    RocksDB db() {
+        return db;
+    }
+
+    ColumnFamilyHandle family(Key key) {
+        return requireNonNull(families.get(key.table()));
+    }
+
+    /** Moves what is in memory to files, so that the write-ahead log can be deleted. */
+    void flush() throws RocksDBException {
+        try (FlushOptions options = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
+            db.flush(options, List.copyOf(families.values()));
+            db.flush(options);
+        }
+    }
+
+    /** The tables' families first. A later release's are opened too, so that its format version can be read. */
+    private static Set<String> familyNames(Path folder) throws RocksDBException {
+        Set<String> names = new LinkedHashSet<>();
+        for (Table table : Table.values()) {
+            names.add(familyName(table));
+        }
+        names.add(new String(RocksDB.DEFAULT_COLUMN_FAMILY, UTF_8));
+        if (Files.exists(folder.resolve("CURRENT"))) {
+            try (Options options = new Options()) {
+                RocksDB.listColumnFamilies(options, folder.toString())
+                        .forEach(name -> names.add(new String(name, UTF_8)));
+            }
+        }
+        return names;
+    }
+
+    private static String familyName(Table table) {
+        return table.name().toLowerCase(Locale.ROOT);
+    }
+
+    private DBOptions databaseOptions() {
+        return own(new DBOptions())
+                .setCreateIfMissing(true)
+                .setCreateMissingColumnFamilies(true)
+                .setAllowConcurrentMemtableWrite(false)
+                .setMaxBackgroundJobs(Math.max(2, Runtime.getRuntime().availableProcessors() / 2))
+                .setDbWriteBufferSize(128 * MEBIBYTE)
+                .setMaxTotalWalSize(256 * MEBIBYTE)
+                .setKeepLogFileNum(3)
+                .setMaxLogFileSize(8 * MEBIBYTE);
+    }
+
+    private ColumnFamilyOptions familyOptions(String name, LRUCache blocks) {
+        BlockBasedTableConfig files =
+                new BlockBasedTableConfig().setBlockCache(blocks).setFilterPolicy(own(new BloomFilter(10)));
+        // Digests and random ids don't compress, and activity is rewritten all the time.
+        boolean compressed = !name.equals(familyName(Table.ACTIVITY));
+        return own(new ColumnFamilyOptions())
+                .setTableFormatConfig(files)
+                .setCompressionType(compressed ? CompressionType.LZ4_COMPRESSION : CompressionType.NO_COMPRESSION)
+                .setWriteBufferSize(32 * MEBIBYTE)
+                .setMaxWriteBufferNumber(3)
+                .setMemtablePrefixBloomSizeRatio(0.02)
+                .setMemtableWholeKeyFiltering(true)
+                .setPeriodicCompactionSeconds(REWRITE_EVERY.toSeconds());
+    }
+
+    private static String whyNotOpen(Path folder, Exception failure) {
+        if (String.valueOf(failure.getMessage()).contains("/LOCK")) {
+            return "another Padron process is using " + folder + "; stop it, or choose another folder with --data";
+        }
+        return "can't open the store in " + folder + ": " + failure;
+    }
+
+    private <T extends AbstractNativeReference> T own(T resource) {
+        owned.push(resource);
+        return resource;
+    }
+
+    private void release() {
+        while (!owned.isEmpty()) {
+            owned.pop().close();
+        }
+    }
+
+    @Override
+    public void close() {
+        release();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.padron.storage.rocks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.Engine.Write;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Key;
+import dev.padron.storage.Range;
+import dev.padron.storage.Stamps;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** Reads and writes records in a folder. A stored value is its version followed by its bytes. */
+final class RocksRecords implements AutoCloseable {
+    private static final byte[] HEAD = "head".getBytes(UTF_8);
+
+    private final RocksFolder folder;
+    private final RocksDB db;
+    private final WriteOptions durably = new WriteOptions().setSync(true);
+
+    RocksRecords(RocksFolder folder) {
+        this.folder = folder;
+        this.db = folder.db();
+    }
+
+    long head(ReadOptions options) {
+        try {
+            byte[] stored = db.get(options, HEAD);
+            return stored == null ? Stamps.ABSENT : ByteBuffer.wrap(stored).getLong();
+        } catch (RocksDBException e) {
+            throw unreadable(e);
+        }
+    }
+
+    @Nullable
+    Entry get(Key key) {
+        try {
+            byte[] stored = db.get(folder.family(key), key.bytes());
+            return stored == null ? null : entry(key, stored);
+        } catch (RocksDBException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** Reads all the keys from one state. */
+    List<@Nullable Entry> getAll(ReadOptions options, List<Key> keys) {
+        List<@Nullable Entry> entries = new ArrayList<>(keys.size());
+        if (keys.isEmpty()) {
+            return entries;
+        }
+        try {
+            List<ColumnFamilyHandle> families =
+                    keys.stream().map(folder::family).toList();
+            List<byte[]> stored = db.multiGetAsList(
+                    options, families, keys.stream().map(Key::bytes).toList());
+            for (int index = 0; index < keys.size(); index++) {
+                byte[] value = stored.get(index);
+                entries.add(value == null ? null : entry(keys.get(index), value));
+            }
+            return entries;
+        } catch (RocksDBException e) {
+            throw unreadable(e);
+        }
+    }
+
+    List<Entry> scan(ReadOptions base, Range range, int limit) {
+        List<Entry> entries = new ArrayList<>();
+        if (range.from().compareTo(range.to()) >= 0) {
+            return entries;
+        }
+        // Without bounds, an iterator would wade through deleted records beyond the range.
+        try (Slice from = new Slice(range.from().bytes());
+                Slice to = new Slice(range.to().bytes());
+                ReadOptions options =
+                        new ReadOptions(base).setIterateLowerBound(from).setIterateUpperBound(to);
+                RocksIterator cursor = db.newIterator(folder.family(range.from()), options)) {
+            Runnable start = range.backwards() ? cursor::seekToLast : cursor::seekToFirst;
+            Runnable advance = range.backwards() ? cursor::prev : cursor::next;
+            for (start.run(); cursor.isValid(); advance.run()) {
+                entries.add(entry(Key.of(cursor.key()), cursor.value()));
+                if (entries.size() >= limit) {
+                    break;
+                }
+            }
+            cursor.status();
+            return entries;
+        } catch (RocksDBException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** @param newHead the head to store, or {@link Stamps#UNKNOWN} to leave it */
+    void write(long newHead, Map<Key, Write> writes) {
+        try (WriteBatch batch = new WriteBatch()) {
+            for (Map.Entry<Key, Write> write : writes.entrySet()) {
+                Key key = write.getKey();
+                byte[] value = write.getValue().value();
+                if (value == null) {
+                    batch.delete(folder.family(key), key.bytes());
+                } else {
+                    batch.put(
+                            folder.family(key),
+                            key.bytes(),
+                            stored(write.getValue().version(), value));
+                }
+            }
+            if (newHead != Stamps.UNKNOWN) {
+                batch.put(HEAD, stored(newHead, new byte[0]));
+            }
+            db.write(durably, batch);
+        } catch (RocksDBException e) {
+            // The batch may have reached the log, and would then come back at the next start.
+            throw new Problem(Code.OUTCOME_UNKNOWN, "the store can't write to its disk: " + cause(e), e);
+        }
+    }
+
+    private static byte[] stored(long version, byte[] value) {
+        return ByteBuffer.allocate(Long.BYTES + value.length)
+                .putLong(version)
+                .put(value)
+                .array();
+    }
+
+    private static Entry entry(Key key, byte[] stored) {
+        return new Entry(key, ByteBuffer.wrap(stored).getLong(), Arrays.copyOfRange(stored, Long.BYTES, stored.length));
+    }
+
+    private static Problem unreadable(RocksDBException failure) {
+        return new Problem(Code.UNAVAILABLE, "the store can't read its disk: " + cause(failure), failure);
+    }
+
+    private static String cause(RocksDBException failure) {
+        return failure.getStatus() == null
+                ? "an unknown error"
+                : failure.getStatus().getCodeString();
+    }
+
+    @Override
+    public void close() {
+        durably.close();
+    }
+}
