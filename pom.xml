@@ -27,7 +27,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <error-prone.checks>-XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF</error-prone.checks>
+    <error-prone.checks>-XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:InlineFormatString:OFF -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF</error-prone.checks>
   </properties>
 
   <dependencyManagement>
@@ -109,7 +109,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests are short-lived: the optimising compiler costs more than it returns. -->
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dorg.slf4j.simpleLogger.log.io.zonky=warn</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -3,6 +3,7 @@ package dev.padron.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.padron.problem.Problem;
+import java.time.Instant;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -39,16 +40,31 @@ public final class Json {
         return array;
     }
 
+    /** RFC 3339 in UTC. */
+    public static @Nullable String time(@Nullable Instant time) {
+        return time == null ? null : time.toString();
+    }
+
     public static JsonNode parse(String text) {
         return parse(text.getBytes(UTF_8));
     }
 
+    /** Reads a caller's JSON. */
     public static JsonNode parse(byte[] bytes) {
+        return parse(bytes, TreeReader.MAX_VALUES);
+    }
+
+    /** Reads JSON that Padron wrote, such as a page of documents, which may hold more values than a caller may send. */
+    public static JsonNode parseOwn(byte[] bytes) {
+        return parse(bytes, Integer.MAX_VALUE);
+    }
+
+    private static JsonNode parse(byte[] bytes, int maxValues) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
             if (parser.nextToken() == null) {
                 throw Problem.malformed("expected JSON, but there is nothing");
             }
-            JsonNode tree = read(parser);
+            JsonNode tree = new TreeReader(parser, maxValues).value(0);
             if (parser.nextToken() != null) {
                 throw Problem.malformed("more text follows the JSON value");
             }
@@ -65,7 +81,7 @@ public final class Json {
 
     /** Reads the value at the parser's current token, for those who stream a large file. */
     public static JsonNode read(JsonParser parser) {
-        return new TreeReader(parser).value(0);
+        return new TreeReader(parser, TreeReader.MAX_VALUES).value(0);
     }
 
     public static byte[] bytes(JsonNode tree) {

@@ -16,7 +16,7 @@ final class TreeReader {
     private static final int MAX_DEPTH = 80;
 
     /** Bounds the heap that one request's tree can take: an empty object is two bytes sent, and eighty held. */
-    private static final int MAX_VALUES = 600_000;
+    static final int MAX_VALUES = 600_000;
 
     /** Adding 1e999999999 to 1 would take a billion digits. */
     private static final int MAX_EXPONENT = 1_000;
@@ -24,18 +24,20 @@ final class TreeReader {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final JsonParser parser;
+    private final int maxValues;
     private int values;
 
-    TreeReader(JsonParser parser) {
+    TreeReader(JsonParser parser, int maxValues) {
         this.parser = parser;
+        this.maxValues = maxValues;
     }
 
     JsonNode value(int depth) {
         if (depth > MAX_DEPTH) {
             throw Problem.tooLarge("the JSON is nested more than " + MAX_DEPTH + " levels deep");
         }
-        if (++values > MAX_VALUES) {
-            throw Problem.tooLarge("the JSON holds more than " + MAX_VALUES + " values");
+        if (++values > maxValues) {
+            throw Problem.tooLarge("the JSON holds more than " + maxValues + " values");
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(depth);

@@ -18,6 +18,7 @@ public final class Format {
         Entry stored = transaction.get(KEY);
         if (stored == null) {
             transaction.put(KEY, Integer.toString(VERSION).getBytes(UTF_8));
+            transaction.put(Epoch.KEY, new byte[0]);
             return VERSION;
         }
         int version = Integer.parseInt(new String(stored.value(), UTF_8));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Reads a key's parts in the order in which they were appended. */
 public final class KeyReader {
@@ -23,6 +24,11 @@ public final class KeyReader {
             text.write(next == Key.ESCAPE ? rest.get() - 1 : next);
         }
         return text.toString(UTF_8);
+    }
+
+    /** The remaining bytes, where they were a whole key appended raw. */
+    public Key key() {
+        return Key.of(Arrays.copyOfRange(rest.array(), rest.position(), rest.limit()));
     }
 
     public long number() {

@@ -19,6 +19,7 @@ public final class Transaction implements Reader {
     private final ReadSet reads = new ReadSet();
     private final Map<Key, byte @Nullable []> writes = HashMap.newHashMap(1);
     private byte @Nullable [] logEntry;
+    private @Nullable List<Runnable> undoSteps;
     private long bytesWritten;
 
     Transaction(Source source) {
@@ -84,13 +85,19 @@ public final class Transaction implements Reader {
 
     /** Runs a part of the work. If it throws, its writes are undone and the rest may go on. */
     public <T extends @Nullable Object> T attempt(Supplier<T> part) {
-        Map<Key, byte @Nullable []> before = new HashMap<>(writes);
+        List<Runnable> outer = undoSteps;
+        List<Runnable> steps = outer == null ? new ArrayList<>() : outer;
+        int start = steps.size();
+        undoSteps = steps;
         try {
             return part.get();
         } catch (RuntimeException e) {
-            writes.clear();
-            writes.putAll(before);
+            while (steps.size() > start) {
+                steps.removeLast().run();
+            }
             throw e;
+        } finally {
+            undoSteps = outer;
         }
     }
 
@@ -102,6 +109,10 @@ public final class Transaction implements Reader {
         if (bytesWritten > MAX_BYTES) {
             throw Problem.tooLarge(
                     "the write, with its history and index entries, is over " + (MAX_BYTES >> 20) + " MiB");
+        }
+        if (undoSteps != null) {
+            byte[] before = writes.get(key);
+            undoSteps.add(writes.containsKey(key) ? () -> writes.put(key, before) : () -> writes.remove(key));
         }
         writes.put(key, value);
     }

@@ -27,7 +27,7 @@ public record DatabaseUrl(
                 parts.group("rest"));
     }
 
-    String jdbcUrl() {
+    public String jdbcUrl() {
         return "jdbc:postgresql://" + String.join(",", hosts) + "/" + databaseAndOptions;
     }
 

@@ -1,0 +1,90 @@
+package dev.padron.documents;
+
+import dev.padron.storage.Consistency;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Stamps;
+import dev.padron.storage.Store;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call's way into the database: who is writing, and how fresh its reads must be. It belongs to one thread. The
+ * work given to it may run more than once, so that work must have no other effects.
+ */
+public final class Access {
+    private final Database database;
+    private final Author author;
+    private final Consistency consistency;
+    private long configurationVersion;
+    private long lastWrite = Stamps.ABSENT;
+
+    Access(Database database, Author author, Consistency consistency, long configurationVersion) {
+        this.database = database;
+        this.author = author;
+        this.consistency = consistency;
+        this.configurationVersion = configurationVersion;
+    }
+
+    /** An access for a call that began when this one did, and so may rely on the same configuration. */
+    public Access as(Author caller, Consistency freshness) {
+        boolean freshEnough = !consistency.eventual() || consistency.equals(freshness);
+        return new Access(database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN);
+    }
+
+    /** For a few reads by key. */
+    public <T extends @Nullable Object> T read(Function<View, T> work) {
+        return database.store().read(consistency, reader -> work.apply(new View(this, reader)));
+    }
+
+    /** For scans and other long reads. */
+    public <T extends @Nullable Object> T snapshot(Function<View, T> work) {
+        return database.store().snapshot(consistency, reader -> work.apply(new View(this, reader)));
+    }
+
+    /** Commits all of the work's writes or, if it throws, none. */
+    public <T extends @Nullable Object> T transact(Function<Edit, T> work) {
+        Store.Committed<Supplier<T>> committed =
+                database.store().transact(transaction -> new Edit(this, transaction).run(work));
+        if (committed.stamp() != Stamps.ABSENT) {
+            lastWrite = committed.stamp();
+            configurationVersion = Stamps.UNKNOWN;
+        }
+        return committed.result().get();
+    }
+
+    public void write(Consumer<Edit> work) {
+        transact(edit -> {
+            work.accept(edit);
+            return true;
+        });
+    }
+
+    /** A key, role or setting, no older than this access. It seldom costs a read, and ties no transaction to it. */
+    public <T> @Nullable T configured(Slot<T> slot) {
+        if (configurationVersion == Stamps.UNKNOWN) {
+            configurationVersion = Entry.versionOf(database.store().get(consistency, Layout.CONFIGURATION_VERSION));
+        }
+        Configuration.Kept kept = database.configuration().get(slot, configurationVersion, consistency);
+        configurationVersion = kept.version();
+        return kept.valueOf(slot);
+    }
+
+    /** The stamp of this access's last ordered commit, or {@link Stamps#ABSENT}. */
+    public long lastWrite() {
+        return lastWrite;
+    }
+
+    public Author author() {
+        return author;
+    }
+
+    public Consistency consistency() {
+        return consistency;
+    }
+
+    public Database database() {
+        return database;
+    }
+}

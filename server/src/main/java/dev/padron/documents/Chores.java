@@ -1,0 +1,119 @@
+package dev.padron.documents;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.SharedEngine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs the background work. One node does so at a time, under a lease that another takes over if it dies. The lease
+ * only saves wasted effort: steps are transactions, so two nodes at once would still be right.
+ */
+public final class Chores implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Chores.class);
+    private static final Duration LEASE = Duration.ofSeconds(10);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
+
+    record Lease(String holder, Instant until) {}
+
+    private static final Slot<Lease> LEASE_SLOT =
+            Part.json("lease", Part.Use.BUSY, Lease.class).at("chores");
+
+    private final Database database;
+    private final List<Chore> chores;
+    private final String node = Names.newId();
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread worker =
+            Thread.ofPlatform().name("padron-chores").daemon().unstarted(this::work);
+
+    public Chores(Database database, List<Chore> chores) {
+        this.database = database;
+        this.chores = List.copyOf(chores);
+    }
+
+    public void start() {
+        worker.start();
+    }
+
+    /** Does all that is due now, on the caller's thread, unless another node holds the lease. */
+    public void catchUp() {
+        boolean more = true;
+        while (more && holdLease()) {
+            more = false;
+            for (Chore chore : chores) {
+                more |= chore.step().test(database.access());
+            }
+        }
+    }
+
+    private void work() {
+        try {
+            while (!closing.await(IDLE_PAUSE.toNanos(), TimeUnit.NANOSECONDS)) {
+                workUntilIdle();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Each pass visits every chore, so that a long one holds up no other; idle ones sit out until the next second. */
+    private void workUntilIdle() throws InterruptedException {
+        List<Chore> busy = new ArrayList<>();
+        long nextRollCall = System.nanoTime();
+        do {
+            long started = System.nanoTime();
+            if (started >= nextRollCall) {
+                busy = new ArrayList<>(succeeds("hold the lease", this::holdLease) ? chores : List.of());
+                nextRollCall = started + IDLE_PAUSE.toNanos();
+            }
+            busy.removeIf(chore -> !succeeds(chore.name(), () -> chore.step().test(database.access())));
+            // Resting as long as the pass took yields to callers: the busier the store, the longer both take.
+            if (closing.await(System.nanoTime() - started, TimeUnit.NANOSECONDS)) {
+                return;
+            }
+        } while (!busy.isEmpty());
+    }
+
+    private static boolean succeeds(String name, BooleanSupplier step) {
+        try {
+            return step.getAsBoolean();
+        } catch (Problem problem) {
+            LOG.warn(
+                    "Could not {}, and will try again: {}", name, problem.code().title());
+        } catch (RuntimeException e) {
+            LOG.error("Could not {}", name, e);
+        }
+        return false;
+    }
+
+    private boolean holdLease() {
+        if (!(database.store().engine() instanceof SharedEngine)) {
+            return true;
+        }
+        return database.access().transact(edit -> {
+            Lease lease = edit.get(LEASE_SLOT);
+            if (lease != null && !lease.holder().equals(node) && lease.until().isAfter(edit.now())) {
+                return false;
+            }
+            edit.put(LEASE_SLOT, new Lease(node, edit.now().plus(LEASE)));
+            return true;
+        });
+    }
+
+    @Override
+    public void close() {
+        closing.countDown();
+        try {
+            worker.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.padron.documents;
+
+import dev.padron.storage.Consistency;
+import dev.padron.storage.Engine;
+import dev.padron.storage.Stamps;
+import dev.padron.storage.Store;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+
+/** The document layer on one store. Each call and each step of background work opens an {@link Access} to it. */
+public final class Database implements AutoCloseable {
+    private final Store store;
+    private final InstantSource clock;
+    private final Kinds kinds;
+    private final Configuration configuration;
+
+    /** Takes over the engine, and closes it with the database. */
+    public Database(Engine engine, InstantSource clock, List<Kind> builtInKinds) {
+        this.store = Store.open(engine);
+        this.clock = clock;
+        this.kinds = new Kinds(builtInKinds);
+        this.configuration = new Configuration(store);
+    }
+
+    public Access access(Consistency consistency) {
+        return new Access(this, Author.SYSTEM, consistency, Stamps.UNKNOWN);
+    }
+
+    public Access access() {
+        return access(Consistency.STRONG);
+    }
+
+    /** For the document layer's own packages, and for backups. The domain never touches storage. */
+    public Store store() {
+        return store;
+    }
+
+    /** To the millisecond, as times are stored. */
+    public Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+
+    Kinds kinds() {
+        return kinds;
+    }
+
+    Configuration configuration() {
+        return configuration;
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.padron.documents;
+
+import dev.padron.json.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One version of a stored JSON object.
+ *
+ * @param version the stamp of the commit that wrote it; {@link Stamps#UNKNOWN} until that commit is made
+ * @param json the body as it is stored, ready to send
+ */
+public record Document(
+        DocumentPath path,
+        long version,
+        Instant created,
+        Instant updated,
+        @Nullable Instant expiresAt,
+        Author author,
+        byte[] json) {
+
+    public static final int MAX_BYTES = 1 << 20;
+
+    /** Parses the body. Each call gives a tree of its own. */
+    public ObjectNode body() {
+        return (ObjectNode) Json.parse(json);
+    }
+
+    public boolean isExpiredAt(Instant time) {
+        return expiresAt != null && !time.isBefore(expiresAt);
+    }
+
+    public static Document decode(DocumentPath path, long version, byte[] stored) {
+        Unpacker in = new Unpacker(stored);
+        return new Document(
+                path,
+                version,
+                in.time(),
+                in.time(),
+                in.optionalTime(),
+                new Author(in.text(), in.optionalText()),
+                in.rest());
+    }
+
+    byte[] encode() {
+        return new Packer(json.length + 64)
+                .time(created)
+                .time(updated)
+                .time(expiresAt)
+                .text(author.key())
+                .text(author.actor())
+                .rest(json)
+                .toBytes();
+    }
+}

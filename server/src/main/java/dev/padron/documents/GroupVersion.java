@@ -1,0 +1,46 @@
+package dev.padron.documents;
+
+import dev.padron.storage.Entry;
+import dev.padron.storage.Stamps;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A text that changes whenever a document of the group does, and that costs two small reads to check. */
+public final class GroupVersion {
+    private static final String UNTIL = "-until-";
+
+    private GroupVersion() {}
+
+    /** Blind, so that writers in one group don't conflict. A root has its own version, and doesn't call this. */
+    static void advance(Edit edit, DocumentPath group) {
+        edit.storage().put(group.appendTo(Layout.GROUP_VERSIONS), Edit.NOTHING);
+    }
+
+    /** The version of a tree that was just read. Expiry changes a tree without a write, so its time is part of it. */
+    public static String of(View view, DocumentPath group, List<Document> tree) {
+        String stamps = stamps(view, group);
+        return tree.stream()
+                .flatMap(document -> Stream.ofNullable(document.expiresAt()))
+                .min(Comparator.naturalOrder())
+                .map(firstExpiry -> stamps + UNTIL + Stamps.print(firstExpiry.toEpochMilli()))
+                .orElse(stamps);
+    }
+
+    public static boolean stillHolds(View view, DocumentPath group, String version) {
+        int until = version.indexOf(UNTIL);
+        if (until < 0) {
+            return version.equals(stamps(view, group));
+        }
+        long firstExpiryMillis = Stamps.parse("the tree's version", version.substring(until + UNTIL.length()));
+        return view.now().toEpochMilli() < firstExpiryMillis
+                && version.substring(0, until).equals(stamps(view, group));
+    }
+
+    private static String stamps(View view, DocumentPath group) {
+        List<@Nullable Entry> entries =
+                view.storage().getAll(List.of(Layout.document(group), group.appendTo(Layout.GROUP_VERSIONS)));
+        return Stamps.print(Entry.versionOf(entries.get(0))) + "-" + Stamps.print(Entry.versionOf(entries.get(1)));
+    }
+}

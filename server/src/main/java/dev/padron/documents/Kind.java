@@ -1,0 +1,25 @@
+package dev.padron.documents;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What is kept up for every document of one kind.
+ *
+ * @param check refuses a body that doesn't fit the kind
+ * @param ownsGroup whether the documents beneath one of this kind exist only as long as it does
+ */
+public record Kind(
+        String name,
+        List<Lookup> lookups,
+        List<Index> indexes,
+        Consumer<ObjectNode> check,
+        History.@Nullable Policy history,
+        boolean ownsGroup) {
+
+    public static Kind plain(String name) {
+        return new Kind(name, List.of(), List.of(), _ -> {}, null, false);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.padron.documents;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Joins what the code says about a kind with what callers have declared for it. */
+public final class Kinds {
+    /** What callers have declared for a kind. */
+    public record Declaration(History.@Nullable Policy history) {}
+
+    public static final Part<Declaration> DECLARATIONS = Part.json("kind", Part.Use.ORDINARY, Declaration.class);
+
+    private final Map<String, Kind> builtIn;
+
+    Kinds(List<Kind> builtIn) {
+        this.builtIn = builtIn.stream().collect(Collectors.toUnmodifiableMap(Kind::name, kind -> kind));
+    }
+
+    /** The root whose existence the path depends on, if there is one. */
+    @Nullable
+    DocumentPath ownerOf(DocumentPath path) {
+        return !path.isRoot() && ownsGroup(path.group()) ? path.group() : null;
+    }
+
+    boolean ownsGroup(DocumentPath group) {
+        Kind kind = builtIn.get(group.kind());
+        return kind != null && kind.ownsGroup();
+    }
+
+    /** A built-in kind stands only at the root of a path, so that its lookups and rules have one meaning. */
+    boolean isMisplaced(DocumentPath path) {
+        return !path.isRoot() && builtIn.containsKey(path.kind());
+    }
+
+    Kind resolve(String name, @Nullable Declaration declared) {
+        Kind kind = builtIn.getOrDefault(name, Kind.plain(name));
+        if (declared == null) {
+            return kind;
+        }
+        return new Kind(name, kind.lookups(), kind.indexes(), kind.check(), declared.history(), kind.ownsGroup());
+    }
+}

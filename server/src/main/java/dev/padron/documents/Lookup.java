@@ -1,0 +1,17 @@
+package dev.padron.documents;
+
+import dev.padron.storage.Key;
+import java.util.Map;
+import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Values that each belong to one document at most. They are claimed and released in the document's own commit.
+ *
+ * @param values a body's values, each in the form that it is compared in, with the field that it came from
+ */
+public record Lookup(String kind, String name, Function<ObjectNode, Map<String, String>> values) {
+    public Key key(String value) {
+        return Layout.LOOKUPS.text(kind + "/" + name + "/" + value);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.padron.documents;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.Entry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves subtrees, and follows the redirects that they leave. */
+public final class Moves {
+    private static final int MAX_HOPS = 16;
+
+    private Moves() {}
+
+    /** Where a path leads today. A document that is stored at the path itself wins over any redirect. */
+    public static DocumentPath follow(View view, DocumentPath start) {
+        DocumentPath path = start;
+        for (int hops = 0; hops <= MAX_HOPS; hops++) {
+            DocumentPath next = view.get(path) == null ? hop(view, path) : null;
+            if (next == null) {
+                return path;
+            }
+            path = next;
+        }
+        throw Problem.conflict(start + " was moved more than " + MAX_HOPS + " times; use its present path");
+    }
+
+    /** @param tree the documents at and beneath {@code from} */
+    public static void move(Edit edit, List<Document> tree, DocumentPath from, DocumentPath to) {
+        if (to.isWithin(from) || from.isWithin(to)) {
+            throw Problem.invalid("to must lie outside the tree that is moved, and not above it");
+        }
+        if (edit.tree(to).findAny().isPresent()) {
+            throw Problem.conflict("there already are documents at or beneath " + to);
+        }
+        // All go first, so that the copies can claim their unique values.
+        tree.forEach(document -> edit.delete(document.path()));
+        for (Document document : tree) {
+            edit.put(document.path().rebased(from, to), document.body(), document.expiresAt(), document.created());
+        }
+        edit.storage().delete(to.appendTo(Layout.REDIRECTS));
+        edit.storage().put(from.appendTo(Layout.REDIRECTS), to.toString().getBytes(UTF_8));
+    }
+
+    /** Applies the redirect of the path's nearest moved ancestor. */
+    private static @Nullable DocumentPath hop(View view, DocumentPath path) {
+        List<DocumentPath> ancestors = path.lineage().reversed();
+        List<@Nullable Entry> redirects = view.storage()
+                .getAll(ancestors.stream()
+                        .map(ancestor -> ancestor.appendTo(Layout.REDIRECTS))
+                        .toList());
+        for (int index = 0; index < ancestors.size(); index++) {
+            Entry redirect = redirects.get(index);
+            if (redirect != null && view.isInLivingGroup(path)) {
+                return path.rebased(ancestors.get(index), DocumentPath.parse(new String(redirect.value(), UTF_8)));
+            }
+        }
+        return null;
+    }
+}

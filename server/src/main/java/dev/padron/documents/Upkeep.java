@@ -1,0 +1,124 @@
+package dev.padron.documents;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.Key;
+import dev.padron.storage.Transaction;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Brings all that is derived from one document from its old state to its new one. */
+final class Upkeep {
+    private final Edit edit;
+    private final Transaction storage;
+    private final Kind kind;
+    private final DocumentPath path;
+
+    Upkeep(Edit edit, Kind kind, DocumentPath path) {
+        this.edit = edit;
+        this.storage = edit.storage();
+        this.kind = kind;
+        this.path = path;
+    }
+
+    void replace(@Nullable Document before, Document after, ObjectNode body) {
+        if (before == null) {
+            storage.put(kindListEntry(), Edit.NOTHING);
+        } else {
+            retire(before, after.updated());
+        }
+        if (after.expiresAt() != null) {
+            edit.enqueue(Expiry.DOCUMENTS.entry(after.expiresAt(), path));
+        }
+        derive(before, body);
+    }
+
+    void remove(Document before) {
+        storage.delete(kindListEntry());
+        retire(before, edit.now());
+        derive(before, null);
+    }
+
+    private void retire(Document before, Instant time) {
+        if (before.expiresAt() != null) {
+            edit.dequeue(Expiry.DOCUMENTS.entry(before.expiresAt(), path));
+        }
+        boolean beingErased =
+                edit.kinds().ownsGroup(path.group()) && storage.get(Layout.document(path.group())) == null;
+        if (kind.history() != null && !beingErased) {
+            History.keep(edit, before, time);
+        }
+    }
+
+    private void derive(@Nullable Document before, @Nullable ObjectNode after) {
+        if (!path.isRoot()) {
+            GroupVersion.advance(edit, path.group());
+        }
+        if (kind.lookups().isEmpty() && kind.indexes().isEmpty()) {
+            return;
+        }
+        ObjectNode old = before == null ? null : before.body();
+        for (Lookup lookup : kind.lookups()) {
+            moveClaims(lookup, values(lookup, old), values(lookup, after));
+        }
+        for (Index index : kind.indexes()) {
+            moveEntries(entries(index, old), entries(index, after));
+        }
+    }
+
+    private void moveClaims(Lookup lookup, Map<String, String> before, Map<String, String> after) {
+        storage.getAll(Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .map(lookup::key)
+                .toList());
+        for (String value : before.keySet()) {
+            if (!after.containsKey(value) && path.equals(edit.find(lookup, value))) {
+                storage.delete(lookup.key(value));
+            }
+        }
+        after.forEach((value, field) -> claim(lookup, value, field));
+    }
+
+    private void claim(Lookup lookup, String value, String field) {
+        DocumentPath holder = edit.find(lookup, value);
+        if (path.equals(holder)) {
+            return;
+        }
+        // A holder that has expired or is being erased has no say, though it isn't swept yet.
+        if (holder != null && edit.get(holder) != null) {
+            throw new Problem(Code.TAKEN, field + " is already taken");
+        }
+        storage.put(lookup.key(value), path.toString().getBytes(UTF_8));
+    }
+
+    private void moveEntries(Set<Key> before, Set<Key> after) {
+        for (Key entry : before) {
+            if (!after.contains(entry)) {
+                storage.delete(entry);
+            }
+        }
+        for (Key entry : after) {
+            if (!before.contains(entry)) {
+                storage.put(entry, Edit.NOTHING);
+            }
+        }
+    }
+
+    private static Map<String, String> values(Lookup lookup, @Nullable ObjectNode body) {
+        return body == null ? Map.of() : lookup.values().apply(body);
+    }
+
+    private Set<Key> entries(Index index, @Nullable ObjectNode body) {
+        return body == null ? Set.of() : index.entries(path, body);
+    }
+
+    private Key kindListEntry() {
+        return path.appendTo(Layout.KIND_LISTS.text(path.kind()));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.padron.documents;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Epoch;
+import dev.padron.storage.Range;
+import dev.padron.storage.Reader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The database at one moment. What has expired, or belonged to someone who was erased, isn't in it. */
+public sealed class View permits Edit {
+    private final Access access;
+    private final Reader storage;
+    private final Instant now;
+
+    View(Access access, Reader storage) {
+        this.access = access;
+        this.storage = storage;
+        this.now = access.database().now();
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public Access access() {
+        return access;
+    }
+
+    /** For the document layer's own packages. The domain never touches storage. */
+    public Reader storage() {
+        return storage;
+    }
+
+    public @Nullable Document get(DocumentPath path) {
+        return visible(path, storage.get(Layout.document(path)));
+    }
+
+    public Document require(DocumentPath path) {
+        Document document = get(path);
+        if (document == null) {
+            throw Problem.notFound("there is nothing at " + path);
+        }
+        return document;
+    }
+
+    /** One result for each path, in order, fetched together. */
+    public List<@Nullable Document> getAll(List<DocumentPath> paths) {
+        List<@Nullable Entry> entries =
+                storage.getAll(paths.stream().map(Layout::document).toList());
+        List<@Nullable Document> documents = new ArrayList<>(paths.size());
+        for (int index = 0; index < paths.size(); index++) {
+            documents.add(visible(paths.get(index), entries.get(index)));
+        }
+        return documents;
+    }
+
+    /** The document at the path, if any, and all beneath it, parents first. */
+    public Stream<Document> tree(DocumentPath path) {
+        return storage.stream(Range.startingWith(Layout.document(path)))
+                .flatMap(entry -> Stream.ofNullable(
+                        visible(DocumentPath.readFrom(entry.key().after(Layout.DOCUMENTS)), entry)));
+    }
+
+    public boolean hasAny(String kind) {
+        return !storage.scan(Range.startingWith(Layout.KIND_LISTS.text(kind)), 1)
+                .isEmpty();
+    }
+
+    /** Who has claimed the value. That document may have expired since: read it to be sure. */
+    public @Nullable DocumentPath find(Lookup lookup, String value) {
+        Entry claim = storage.get(lookup.key(value));
+        return claim == null ? null : DocumentPath.parse(new String(claim.value(), UTF_8));
+    }
+
+    public <T> @Nullable T get(Slot<T> slot) {
+        return slot.part().unwrap(storage.get(slot.key()), now);
+    }
+
+    /** The stamp of the commit that last wrote the part. */
+    public long versionOf(Slot<?> slot) {
+        return Entry.versionOf(storage.get(slot.key()));
+    }
+
+    public <T> Stream<Shelf.Item<T>> list(Shelf<T> shelf) {
+        return storage.stream(shelf.range()).mapMulti((entry, items) -> {
+            T value = shelf.part().unwrap(entry, now);
+            if (value != null) {
+                items.accept(new Shelf.Item<>(entry.key().after(shelf.prefix()).text(), value));
+            }
+        });
+    }
+
+    /** Fetches records together, so that a short read or a transaction need not fetch them one by one. */
+    public void prefetch(List<DocumentPath> documents, List<? extends Slot<?>> slots) {
+        storage.getAll(Stream.concat(
+                        documents.stream().map(Layout::document), slots.stream().map(slot -> slot.key()))
+                .toList());
+    }
+
+    /** The kind as it is declared at this very moment. A transaction that asks fails if that changes. */
+    public Kind kind(String name) {
+        Slot<Kinds.Declaration> slot = Kinds.DECLARATIONS.at(name);
+        long version = Entry.versionOf(storage.get(Layout.CONFIGURATION_VERSION));
+        Configuration.Kept kept = access.database().configuration().get(slot, version, access.consistency());
+        return kinds().resolve(name, kept.version() == version ? kept.valueOf(slot) : get(slot));
+    }
+
+    /** Changes when the store is restored from a backup. */
+    public long epoch() {
+        return Epoch.start(storage);
+    }
+
+    /** Whether the path's owner, where it needs one, exists. */
+    public boolean isInLivingGroup(DocumentPath path) {
+        DocumentPath owner = kinds().ownerOf(path);
+        return owner == null || storage.get(Layout.document(owner)) != null;
+    }
+
+    /** Even if it can no longer be read. */
+    @Nullable
+    Document stored(DocumentPath path) {
+        Entry entry = storage.get(Layout.document(path));
+        return entry == null ? null : Document.decode(path, entry.version(), entry.value());
+    }
+
+    Kinds kinds() {
+        return access.database().kinds();
+    }
+
+    private @Nullable Document visible(DocumentPath path, @Nullable Entry entry) {
+        if (entry == null) {
+            return null;
+        }
+        Document document = Document.decode(path, entry.version(), entry.value());
+        return document.isExpiredAt(now) || !isInLivingGroup(path) ? null : document;
+    }
+}
