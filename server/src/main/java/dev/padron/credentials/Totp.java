@@ -1,0 +1,87 @@
+package dev.padron.credentials;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import java.net.URLEncoder;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.binary.Base32;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Time-based one-time passwords (RFC 6238). */
+public record Totp(byte[] secret, String algorithm, int digits, int periodSeconds) {
+    private static final Set<String> ALGORITHMS = Set.of("SHA1", "SHA256", "SHA512");
+    private static final Pattern BASE32 = Pattern.compile("[A-Za-z2-7]{16,256}=*");
+
+    /** With the settings that every authenticator app understands. */
+    public static Totp fresh() {
+        return new Totp(Tokens.randomBytes(20), "SHA1", 6, 30);
+    }
+
+    public static Totp read(Fields fields) {
+        fields.only("secret", "algorithm", "digits", "period");
+        if (!BASE32.matcher(fields.text("secret")).matches()) {
+            throw fields.invalid("secret", "must be 16 to 256 characters of base32");
+        }
+        String algorithm = fields.has("algorithm") ? fields.text("algorithm") : "SHA1";
+        if (!ALGORITHMS.contains(algorithm)) {
+            throw fields.invalid("algorithm", "must be SHA1, SHA256 or SHA512");
+        }
+        byte[] secret = new Base32().decode(fields.text("secret"));
+        return new Totp(secret, algorithm, fields.integer("digits", 6, 8, 6), fields.integer("period", 5, 600, 30));
+    }
+
+    /** As {@link #read} takes it, with the secret. */
+    public ObjectNode toJson() {
+        return Json.object()
+                .put("secret", base32Secret())
+                .put("algorithm", algorithm)
+                .put("digits", digits)
+                .put("period", periodSeconds);
+    }
+
+    /** The time step that the code belongs to, if it is this one or a neighbour and comes after {@code lastUsedStep}. */
+    public @Nullable Long stepOf(String code, Instant now, long lastUsedStep) {
+        byte[] typed = code.replace(" ", "").getBytes(UTF_8);
+        long current = now.getEpochSecond() / periodSeconds;
+        // Latest first: if two steps share a code, it must not work twice.
+        for (long step = current + 1; step >= current - 1 && step > lastUsedStep; step--) {
+            if (MessageDigest.isEqual(codeAt(step).getBytes(UTF_8), typed)) {
+                return step;
+            }
+        }
+        return null;
+    }
+
+    public String codeAt(long step) {
+        byte[] mac = Digests.hmac(
+                algorithm, secret, ByteBuffer.allocate(Long.BYTES).putLong(step).array());
+        int truncated = ByteBuffer.wrap(mac).getInt(mac[mac.length - 1] & 0xf) & Integer.MAX_VALUE;
+        String padded = "0".repeat(digits) + truncated;
+        return padded.substring(padded.length() - digits);
+    }
+
+    /** What an authenticator app scans. */
+    public String uri(String issuer, String account) {
+        return "otpauth://totp/" + escape(issuer) + ":" + escape(account)
+                + "?secret=" + base32Secret()
+                + "&issuer=" + escape(issuer)
+                + "&algorithm=" + algorithm
+                + "&digits=" + digits
+                + "&period=" + periodSeconds;
+    }
+
+    public String base32Secret() {
+        return new Base32().encodeToString(secret).replace("=", "");
+    }
+
+    private static String escape(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

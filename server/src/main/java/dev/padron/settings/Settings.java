@@ -1,0 +1,94 @@
+package dev.padron.settings;
+
+import dev.padron.credentials.Cost;
+import dev.padron.credentials.Proof;
+import dev.padron.documents.Access;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Part;
+import dev.padron.documents.Slot;
+import dev.padron.documents.View;
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.json.MergePatch;
+import dev.padron.json.Patch;
+import dev.padron.json.Span;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What an operator has chosen, over the defaults. */
+public record Settings(ObjectNode json, Retention retention, Lockout lockout, Password password, Sessions sessions) {
+    /** @param inactiveFor null while nothing is deleted */
+    public record Retention(@Nullable Span inactiveFor, Span notice, boolean includeScimUsers) {}
+
+    public record Lockout(int failures, Span duration) {}
+
+    public record Password(int minLength, Cost cost) {}
+
+    public record Sessions(Span idle, Span lifetime, Span anonymousIdle) {}
+
+    private static final ObjectNode DEFAULT_JSON = (ObjectNode) Json.parse("""
+            {"retention": {"inactiveFor": null, "notice": "P30D", "includeScimUsers": false},
+             "lockout":   {"failures": 10, "duration": "PT15M"},
+             "password":  {"minLength": 15, "memoryKiB": 19456, "iterations": 2},
+             "sessions":  {"idle": "P7D", "lifetime": "P30D", "anonymousIdle": "PT30M"}}""");
+
+    /** OWASP's weakest Argon2id settings all come to about this many KiB-passes, such as 7 MiB five times. */
+    private static final int LEAST_HASHING_WORK = 7 * 1024 * 5;
+
+    private static final Settings DEFAULTS = read(Json.object());
+
+    private static final Slot<Settings> STORED = Part.<Settings>of(
+                    "settings",
+                    Part.Use.ORDINARY,
+                    settings -> Json.bytes(settings.json),
+                    bytes -> read((ObjectNode) Json.parse(bytes)))
+            .at("all");
+
+    public static Settings of(Access access) {
+        return Objects.requireNonNullElse(access.configured(STORED), DEFAULTS);
+    }
+
+    /** Reads them in the view itself, so that a transaction fails if they change before it commits. */
+    public static Settings in(View view) {
+        return Objects.requireNonNullElse(view.get(STORED), DEFAULTS);
+    }
+
+    /** A setting that the patch removes goes back to its default. */
+    public static Settings patch(Edit edit, Patch patch) {
+        Settings patched = read(patch.applyTo(in(edit).json));
+        edit.configure(STORED, patched);
+        edit.announce("settings-changed", "settings");
+        return patched;
+    }
+
+    private static Settings read(ObjectNode chosen) {
+        ObjectNode json = new MergePatch(chosen).applyTo(DEFAULT_JSON);
+        Fields all = Fields.of(json).only("retention", "lockout", "password", "sessions");
+        Fields retention = all.object("retention").only("inactiveFor", "notice", "includeScimUsers");
+        Fields lockout = all.object("lockout").only("failures", "duration");
+        Fields sessions = all.object("sessions").only("idle", "lifetime", "anonymousIdle");
+        if (!retention.has("inactiveFor")) {
+            retention.json().putNull("inactiveFor");
+        }
+        return new Settings(
+                json,
+                new Retention(
+                        retention.optionalSpan("inactiveFor"),
+                        retention.span("notice"),
+                        retention.flag("includeScimUsers")),
+                new Lockout(lockout.integer("failures", 1, 1_000_000), lockout.span("duration")),
+                readPassword(all.object("password").only("minLength", "memoryKiB", "iterations")),
+                new Sessions(sessions.span("idle"), sessions.span("lifetime"), sessions.span("anonymousIdle")));
+    }
+
+    private static Password readPassword(Fields password) {
+        Cost cost = new Cost(
+                password.integer("memoryKiB", 7 * 1024, Cost.MAX_MEMORY_KIB),
+                password.integer("iterations", 1, Cost.MAX_ITERATIONS));
+        if (cost.memoryKiB() * cost.iterations() < LEAST_HASHING_WORK) {
+            throw password.invalid("memoryKiB", "times password.iterations must be at least " + LEAST_HASHING_WORK);
+        }
+        return new Password(password.integer("minLength", 1, Proof.MAX_PASSWORD_LENGTH), cost);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.padron.users;
+
+import dev.padron.json.Fields;
+import dev.padron.problem.Problem;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One email or phone of a profile.
+ *
+ * @param entry its object in the profile
+ * @param folded the form in which it is compared
+ */
+public record Address(Channel channel, Fields entry, String folded, boolean verified) {
+    private static final int MAX_PER_CHANNEL = 100;
+
+    public static List<Address> of(ObjectNode profile, Channel channel) {
+        List<Fields> entries = Fields.of(profile).objects(channel.field());
+        if (entries.size() > MAX_PER_CHANNEL) {
+            throw Problem.invalid(channel.field() + " may have up to " + MAX_PER_CHANNEL + " entries");
+        }
+        return entries.stream().map(entry -> read(channel, entry)).toList();
+    }
+
+    private static Address read(Channel channel, Fields entry) {
+        boolean verified = entry.flag("verified", false);
+        String field = entry.path("value");
+        // A phone that isn't a login may be written any way, with no country code or with an extension.
+        String folded = channel == Channel.PHONE && !verified
+                ? Logins.fold(field, entry.text("value"))
+                : channel.login(field, entry.text("value"));
+        return new Address(channel, entry, folded, verified);
+    }
+
+    public boolean isLogin() {
+        return channel == Channel.EMAIL || verified;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.padron.users;
+
+import dev.padron.documents.Names;
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The rules of a profile's JSON: which fields are logins, and which names it may not use. */
+public final class Profiles {
+    private static final int MAX_IDENTITIES = 100;
+    private static final List<String> LOGIN_FIELDS = List.of("userName", "emails", "phoneNumbers", "identities");
+
+    /** What a create takes, or a read adds, beside the profile. By lower-case spelling. */
+    private static final Map<String, String> RESERVED = Stream.of(
+                    "id",
+                    "password",
+                    "passwordHash",
+                    "passwordParams",
+                    "currentPassword",
+                    "importedHash",
+                    "secondFactor",
+                    "enabled",
+                    "roles",
+                    "createdAt",
+                    "lastLogin",
+                    "login",
+                    "securityQuestions",
+                    "organizations")
+            .collect(Collectors.toUnmodifiableMap(name -> name.toLowerCase(Locale.ROOT), name -> name));
+
+    private Profiles() {}
+
+    /** The proper spelling of a reserved name in any letter case, or null if the name is free. */
+    public static @Nullable String reservedName(String name) {
+        return RESERVED.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Each login in its folded form, with the field that it is in. */
+    static Map<String, String> logins(ObjectNode profile) {
+        Map<String, String> logins = new LinkedHashMap<>();
+        String userName = Fields.of(profile).optionalText("userName");
+        if (userName != null) {
+            logins.put(Logins.fold("userName", userName), "userName");
+        }
+        for (Channel channel : Channel.values()) {
+            for (Address address : Address.of(profile, channel)) {
+                if (address.isLogin()) {
+                    logins.putIfAbsent(address.folded(), address.entry().path("value"));
+                }
+            }
+        }
+        return logins;
+    }
+
+    /** Each outside identity as {@code provider:subject}, with the field that it is in. */
+    static Map<String, String> identities(ObjectNode profile) {
+        List<Fields> entries = Fields.of(profile).objects("identities");
+        if (entries.size() > MAX_IDENTITIES) {
+            throw Problem.invalid("identities may have up to " + MAX_IDENTITIES + " entries");
+        }
+        Map<String, String> identities = new LinkedHashMap<>();
+        for (Fields entry : entries) {
+            String provider = Names.requireText(entry.path("provider"), entry.text("provider"));
+            if (provider.contains(":")) {
+                throw entry.invalid("provider", "must not hold a colon");
+            }
+            String subject = Names.requireText(entry.path("subject"), entry.text("subject"));
+            identities.putIfAbsent(provider + ":" + subject, entry.path("subject"));
+        }
+        return identities;
+    }
+
+    /** The profile as it is stored: checked, and with its id first. */
+    static ObjectNode admit(String id, ObjectNode sent) {
+        ObjectNode profile = Json.object().put("id", id);
+        sent.forEachEntry((name, value) -> {
+            if (!name.equals("id")) {
+                requireFreeName(name);
+                profile.set(name, value);
+            } else if (!value.isString() || !value.stringValue().equals(id)) {
+                throw Problem.invalid("id can't be changed");
+            }
+        });
+        return profile;
+    }
+
+    static void requireWayIn(ObjectNode profile) {
+        if (!profile.hasNonNull("userName")
+                && logins(profile).isEmpty()
+                && identities(profile).isEmpty()) {
+            throw Problem.invalid("a user needs a userName, an email, a verified phone or an identity");
+        }
+    }
+
+    /**
+     * A write that swaps a verified address for another has usually just carried the flag along. So an address that
+     * takes a verified one's place starts unverified.
+     */
+    static void unverifyReplacements(ObjectNode before, ObjectNode after) {
+        for (Channel channel : Channel.values()) {
+            List<Address> old = Address.of(before, channel);
+            List<Address> now = Address.of(after, channel);
+            if (old.stream().anyMatch(address -> address.verified() && !isIn(address, now))) {
+                now.stream()
+                        .filter(address -> address.verified() && !isIn(address, old))
+                        .forEach(address -> address.entry().json().put("verified", false));
+            }
+        }
+    }
+
+    private static boolean isIn(Address address, List<Address> addresses) {
+        return addresses.stream().anyMatch(other -> other.folded().equals(address.folded()));
+    }
+
+    private static void requireFreeName(String name) {
+        if (reservedName(name) != null) {
+            throw Problem.invalid(name + " is a reserved name, not a profile field; it has a route of its own");
+        }
+        for (String field : LOGIN_FIELDS) {
+            if (field.equalsIgnoreCase(name) && !field.equals(name)) {
+                throw Problem.invalid(name + " must be spelled " + field);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.padron.users;
+
+import dev.padron.credentials.Digests;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.DueQueue;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Kind;
+import dev.padron.documents.Lookup;
+import dev.padron.documents.Part;
+import dev.padron.documents.Slot;
+import dev.padron.documents.View;
+import dev.padron.json.Fields;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Creates, finds, changes and deletes users. */
+public final class Users {
+    public static final String KIND_NAME = "users";
+    public static final Lookup LOGINS = new Lookup(KIND_NAME, "login", Profiles::logins);
+    public static final Lookup IDENTITIES = new Lookup(KIND_NAME, "identity", Profiles::identities);
+    public static final Kind KIND =
+            new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), List.of(), Profiles::requireWayIn, null, true);
+
+    /** Every user, at or before their last activity. A login doesn't move the entry; retention does, when it is due. */
+    public static final DueQueue BY_ACTIVITY = new DueQueue("users-by-activity");
+
+    /** Keeps a deleted user's id from coming back, say with an import. It is filed under a digest of the id. */
+    record Tombstone(Instant deletedAt) {}
+
+    private static final Part<Tombstone> TOMBSTONES = Part.json("deleted-user", Part.Use.ORDINARY, Tombstone.class);
+
+    private Users() {}
+
+    public static DocumentPath path(String id) {
+        return DocumentPath.root(KIND_NAME, id);
+    }
+
+    public static boolean isUser(DocumentPath path) {
+        return path.isRoot() && path.kind().equals(KIND_NAME);
+    }
+
+    public static Document create(Edit edit, NewUser user) {
+        DocumentPath path = path(user.id());
+        edit.prefetch(List.of(path), List.of(tombstone(path)));
+        // /v1/users/by/… is the route of lookups.
+        if (edit.get(path) != null || user.id().equals("by")) {
+            throw new Problem(Code.TAKEN, "id is already taken");
+        }
+        if (wasDeleted(edit, path)) {
+            throw new Problem(Code.TAKEN, "id belonged to a user who was deleted");
+        }
+        Instant created = Objects.requireNonNullElse(user.createdAt(), edit.now());
+        Instant lastLogin = user.lastLogin();
+        Document profile = edit.put(path, user.profile(), null, created);
+        edit.put(
+                LoginRecord.slot(path),
+                new LoginRecord(
+                        user.enabled(),
+                        0,
+                        new LoginRecord.Secrets(user.password(), 0, user.secondFactor() != null),
+                        new LoginRecord.Activity(
+                                lastLogin != null && lastLogin.isAfter(created) ? lastLogin : created, lastLogin, null),
+                        LoginRecord.Lockout.CLEAR));
+        edit.enqueue(BY_ACTIVITY.entry(created, path));
+        if (!user.roles().isEmpty()) {
+            Grants.store(edit, path, List.of(), user.roles());
+        }
+        if (user.secondFactor() != null) {
+            SecondFactors.adopt(edit, path, user.secondFactor());
+        }
+        return profile;
+    }
+
+    public static Document profile(View view, DocumentPath user) {
+        Document profile = view.get(user);
+        if (profile == null) {
+            throw noSuchUser();
+        }
+        return profile;
+    }
+
+    /** Also the cheapest proof that the user exists. */
+    public static LoginRecord loginRecord(View view, DocumentPath user) {
+        LoginRecord login = view.get(LoginRecord.slot(user));
+        if (login == null) {
+            throw noSuchUser();
+        }
+        return login;
+    }
+
+    /** By user name, email or verified phone. */
+    public static @Nullable DocumentPath withLogin(View view, String login) {
+        return view.find(LOGINS, Logins.fold("login", login));
+    }
+
+    /** By {@code userName}, {@code email}, {@code phone} or {@code identity}; null if nobody has the value there. */
+    public static @Nullable Document find(View view, String lookup, String value) {
+        DocumentPath holder = lookup.equals("identity") ? view.find(IDENTITIES, value) : withLogin(view, value);
+        if (holder == null) {
+            return null;
+        }
+        Document profile = profile(view, holder);
+        return lookup.equals("identity") || holds(profile.body(), lookup, Logins.fold("login", value)) ? profile : null;
+    }
+
+    public static Document replace(Edit edit, DocumentPath user, ObjectNode sent) {
+        ObjectNode profile = Profiles.admit(user.id(), sent.deepCopy());
+        Profiles.unverifyReplacements(profile(edit, user).body(), profile);
+        return edit.put(user, profile);
+    }
+
+    /** Disabling ends the user's sessions, and enabling doesn't bring them back. */
+    public static void setEnabled(Edit edit, DocumentPath user, boolean enabled) {
+        LoginRecord login = loginRecord(edit, user);
+        if (login.enabled() != enabled) {
+            edit.put(LoginRecord.slot(user), login.withEnabled(enabled));
+            edit.announce(enabled ? "enabled" : "disabled", user.toString());
+        }
+    }
+
+    public static void unlock(Edit edit, DocumentPath user) {
+        edit.put(LoginRecord.slot(user), loginRecord(edit, user).unlocked());
+        edit.announce("unlocked", user.toString());
+    }
+
+    /** Frees the user's logins, and erases all that the user owns. */
+    public static void delete(Edit edit, DocumentPath user) {
+        edit.dequeue(BY_ACTIVITY.entry(profile(edit, user).created(), user));
+        edit.delete(LoginRecord.slot(user));
+        edit.put(tombstone(user), new Tombstone(edit.now()));
+        edit.erase(user);
+    }
+
+    public static boolean wasDeleted(View view, DocumentPath user) {
+        return view.get(tombstone(user)) != null;
+    }
+
+    public static Problem noSuchUser() {
+        return Problem.notFound("there is no such user");
+    }
+
+    /** Logins share one namespace, so a claim alone doesn't say which field it came from. */
+    private static boolean holds(ObjectNode profile, String lookup, String login) {
+        if (lookup.equals("userName")) {
+            String userName = Fields.of(profile).optionalText("userName");
+            return userName != null && Logins.fold("userName", userName).equals(login);
+        }
+        return Address.of(profile, lookup.equals("email") ? Channel.EMAIL : Channel.PHONE).stream()
+                .anyMatch(address -> address.isLogin() && address.folded().equals(login));
+    }
+
+    private static Slot<Tombstone> tombstone(DocumentPath user) {
+        return TOMBSTONES.at(Digests.fingerprint(user.id()));
+    }
+}
