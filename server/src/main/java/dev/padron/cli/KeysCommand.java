@@ -1,0 +1,101 @@
+package dev.padron.cli;
+
+import dev.padron.documents.Database;
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.keys.ApiKeys;
+import dev.padron.keys.Scope;
+import dev.padron.rest.Request;
+import dev.padron.transfer.Remote;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ObjectNode;
+
+/** API keys, from the command line. */
+@Command(
+        name = "keys",
+        description = "Create, list and revoke API keys.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  padron keys create --name shop --scopes authorize,users:read", "  padron keys list"})
+final class KeysCommand {
+    @Spec
+    private CommandSpec spec;
+
+    @Command(
+            description =
+                    "Make a key and print it. Given --data or --database, it opens the store itself and needs no key.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  padron keys create --name shop --scopes authorize,users:read",
+                "  padron keys create --name rescue --scopes admin --data padron-data"
+            })
+    void create(
+            @Mixin ServerOptions server,
+            @Mixin StoreOptions store,
+            @Option(names = "--name", required = true, description = "What the key is for.") String name,
+            @Option(
+                            names = "--scopes",
+                            required = true,
+                            split = ",",
+                            paramLabel = "SCOPE",
+                            description = "What it may do.")
+                    List<String> scopes)
+            throws IOException {
+        if (store.isGiven()) {
+            out().println(createInStore(store, name, scopes));
+            return;
+        }
+        try (Remote remote = server.connect()) {
+            ObjectNode wanted = Json.object().put("name", name).set("scopes", Json.strings(scopes));
+            out().println(remote.call("POST", "/v1/keys", wanted).get("key").stringValue());
+        }
+    }
+
+    @Command(description = "List the keys.", footerHeading = "%nExample:%n", footer = "  padron keys list")
+    void list(@Mixin ServerOptions server) throws IOException {
+        try (Remote remote = server.connect()) {
+            for (Fields key : Fields.of(remote.call("GET", "/v1/keys", null)).objects("items")) {
+                out().printf(
+                                "%s  %-24s  %s%n",
+                                key.text("id"), key.text("name"), String.join(",", key.texts("scopes")));
+            }
+        }
+    }
+
+    @Command(
+            description = "Revoke a key, on every node at once.",
+            footerHeading = "%nExample:%n",
+            footer = "  padron keys revoke 5f2b8c1d9e4a7360")
+    void revoke(
+            @Mixin ServerOptions server,
+            @Parameters(paramLabel = "ID", description = "As keys list shows it.") String id)
+            throws IOException {
+        try (Remote remote = server.connect()) {
+            remote.call("DELETE", "/v1/keys/" + Request.encodeStep(id), null);
+            out().println("Revoked " + id);
+        }
+    }
+
+    private static String createInStore(StoreOptions store, String name, List<String> spellings) {
+        Set<Scope> scopes = spellings.stream().map(Scope::parse).collect(Collectors.toSet());
+        String secret = ApiKeys.newSecret();
+        try (Database database = Node.openDatabase(store.open(), InstantSource.system())) {
+            database.access().write(edit -> ApiKeys.add(edit, secret, name, scopes));
+        }
+        return secret;
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.padron.cli;
+
+import dev.padron.credentials.HashingPool;
+import dev.padron.documents.Chore;
+import dev.padron.documents.Chores;
+import dev.padron.documents.Database;
+import dev.padron.documents.Erasure;
+import dev.padron.documents.Expiry;
+import dev.padron.documents.History;
+import dev.padron.rest.Api;
+import dev.padron.rest.BatchRoute;
+import dev.padron.rest.Routes;
+import dev.padron.rest.admin.HealthRoutes;
+import dev.padron.rest.admin.KeyRoutes;
+import dev.padron.rest.admin.SettingsRoutes;
+import dev.padron.rest.http.HttpEdge;
+import dev.padron.rest.users.AccountRoutes;
+import dev.padron.rest.users.AuthorizeRoutes;
+import dev.padron.rest.users.PasswordRoutes;
+import dev.padron.rest.users.QuestionRoutes;
+import dev.padron.rest.users.RoleRoutes;
+import dev.padron.rest.users.UserRoutes;
+import dev.padron.storage.Engine;
+import dev.padron.users.MadeUpSalts;
+import dev.padron.users.Passwords;
+import dev.padron.users.SecurityQuestions;
+import dev.padron.users.Users;
+import java.net.URI;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One running Padron: the layers, wired together on an engine. */
+public final class Node implements AutoCloseable {
+    private final Database database;
+    private final HashingPool hashing;
+    private final HealthRoutes health = new HealthRoutes();
+    private final Routes routes = new Routes();
+    private final Api api;
+    private final Chores chores;
+    private @Nullable HttpEdge http;
+
+    /** Takes over the engine and the pool. */
+    public Node(Engine engine, InstantSource clock, HashingPool hashing) {
+        this.hashing = hashing;
+        database = openDatabase(engine, clock);
+        database.access().write(MadeUpSalts::prepare);
+        api = new Api(routes, database);
+        chores = new Chores(database, allChores());
+        addRoutes();
+    }
+
+    public static Database openDatabase(Engine engine, InstantSource clock) {
+        return new Database(engine, clock, List.of(Users.KIND));
+    }
+
+    private void addRoutes() {
+        Passwords passwords = new Passwords(hashing);
+
+        new UserRoutes(passwords).addTo(routes);
+        new AuthorizeRoutes(passwords).addTo(routes);
+        new PasswordRoutes(passwords).addTo(routes);
+        new QuestionRoutes(new SecurityQuestions(hashing)).addTo(routes);
+        AccountRoutes.addTo(routes);
+        RoleRoutes.addTo(routes);
+
+        new BatchRoute(api).addTo(routes);
+        KeyRoutes.addTo(routes);
+        SettingsRoutes.addTo(routes);
+        health.addTo(routes);
+    }
+
+    private static List<Chore> allChores() {
+        List<Chore> all = new ArrayList<>(Expiry.chores());
+        all.add(Erasure.chore());
+        all.add(History.chore());
+        return all;
+    }
+
+    /** Starts to answer over HTTP, and tells where. */
+    public URI listen(HttpEdge.Listen listen) {
+        http = new HttpEdge(api, listen);
+        return http.url();
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Api api() {
+        return api;
+    }
+
+    public Routes routes() {
+        return routes;
+    }
+
+    public Chores chores() {
+        return chores;
+    }
+
+    /** Fails readiness, finishes the calls in flight, and closes the store. */
+    @Override
+    public void close() {
+        health.beginStopping();
+        if (http != null) {
+            http.close();
+        }
+        chores.close();
+        hashing.close();
+        database.close();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.padron.cli;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * Where a first start leaves its admin key for the other commands: in an owner-only file outside the store, named
+ * after the server's address, so that the key is never sent to any other.
+ */
+final class SavedKeys {
+    @Option(
+            names = "--config-dir",
+            paramLabel = "DIR",
+            defaultValue = "${env:HOME:-${sys:user.home}}/.config/padron",
+            description = "Where the first admin key is saved. Default: ~/.config/padron.")
+    private Path folder;
+
+    Path save(URI server, String key) throws IOException {
+        Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        // A temporary file is its owner's alone from the start.
+        Path draft = Files.writeString(Files.createTempFile(folder, "key", null), key + "\n");
+        return Files.move(draft, fileOf(server), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Nullable
+    String find(URI server) throws IOException {
+        return Files.exists(fileOf(server)) ? Files.readString(fileOf(server)).strip() : null;
+    }
+
+    private Path fileOf(URI server) {
+        boolean thisMachine =
+                Set.of("localhost", "127.0.0.1", "0.0.0.0", "[::1]", "[::]").contains(server.getHost());
+        return folder.resolve((thisMachine ? "localhost" : server.getHost()) + "-" + server.getPort() + ".key");
+    }
+}

@@ -1,0 +1,139 @@
+package dev.padron.cli;
+
+import dev.padron.credentials.HashingPool;
+import dev.padron.documents.Access;
+import dev.padron.keys.ApiKeys;
+import dev.padron.keys.Scope;
+import dev.padron.problem.Problem;
+import dev.padron.rest.http.HttpEdge;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs a node until the process is told to stop. */
+@Command(
+        name = "serve",
+        description = "Serve the API.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  padron serve --demo", "  padron serve --database postgres://padron@db1:5432/padron --host 0.0.0.0"
+        })
+final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StoreOptions store;
+
+    @Mixin
+    private SavedKeys savedKeys;
+
+    @Option(
+            names = "--host",
+            defaultValue = "127.0.0.1",
+            description = "The address to listen on. Default: ${DEFAULT-VALUE}.")
+    private String host;
+
+    @Option(names = "--port", defaultValue = "8470", description = "0 takes any free port. Default: ${DEFAULT-VALUE}.")
+    private int port;
+
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "A certificate chain, as PEM.")
+    private @Nullable Path tlsCertificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, as PEM.")
+    private @Nullable Path tlsKey;
+
+    @Option(
+            names = "--admin-key",
+            paramLabel = "KEY",
+            description = "An admin key to add, in place of a made one; best given as PADRON_ADMIN_KEY.")
+    private @Nullable String suppliedKey;
+
+    @Option(names = "--demo", description = "Add sample data to an empty store.")
+    private boolean demo;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        HttpEdge.Listen listen = listen();
+        Node node = new Node(store.open(), InstantSource.system(), new HashingPool());
+        Runtime.getRuntime().addShutdownHook(new Thread(node::close, "padron-stop"));
+        if (suppliedKey != null) {
+            String supplied = suppliedKey;
+            node.database()
+                    .access()
+                    .write(edit -> ApiKeys.add(edit, supplied, "supplied at start", Set.of(Scope.ADMIN)));
+        }
+        URI url = node.listen(listen);
+        // Made only once the port is ours, or a failed start would leave a key that nobody has seen.
+        String madeKey = suppliedKey == null ? makeFirstKey(node.database().access()) : null;
+        boolean hasSamples = demo && Demo.addToEmptyStore(node);
+        node.chores().start();
+        welcome(url, madeKey, hasSamples);
+        Thread.currentThread().join();
+        return 0;
+    }
+
+    private HttpEdge.Listen listen() {
+        if (port < 0 || port > 65_535) {
+            throw Problem.invalid("--port must be from 0 to 65535");
+        }
+        if (tlsCertificate == null && tlsKey == null) {
+            return new HttpEdge.Listen(host, port, null);
+        }
+        if (tlsCertificate == null || tlsKey == null) {
+            throw Problem.invalid("give both --tls-cert and --tls-key");
+        }
+        return new HttpEdge.Listen(host, port, new HttpEdge.Tls(tlsCertificate, tlsKey));
+    }
+
+    /** Of nodes that start together on an empty store, one makes the key. */
+    private static @Nullable String makeFirstKey(Access access) {
+        String secret = ApiKeys.newSecret();
+        return access.<@Nullable String>transact(edit -> {
+            if (!ApiKeys.list(edit).isEmpty()) {
+                return null;
+            }
+            ApiKeys.add(edit, secret, "first admin key", Set.of(Scope.ADMIN));
+            return secret;
+        });
+    }
+
+    private void welcome(URI url, @Nullable String madeKey, boolean hasSamples) {
+        StringWriter text = new StringWriter();
+        PrintWriter out = new PrintWriter(text);
+        out.printf("Padron is serving %s at %s%n%n", store.describe(), url);
+        if (madeKey != null) {
+            out.printf(
+                    "The admin key is shown only this once:%n%n  export PADRON_KEY=%s%n%n%s%n%n",
+                    madeKey, save(url, madeKey));
+        }
+        String key = madeKey != null ? madeKey : suppliedKey != null ? "$PADRON_ADMIN_KEY" : "$PADRON_KEY";
+        String curl = "  curl -H \"Authorization: Bearer " + key + "\" " + url;
+        if (hasSamples) {
+            out.printf("Log in as a sample user:%n%n%s/v1/authorize -d '%s'%n", curl, Demo.login());
+        } else {
+            out.printf(
+                    "%sTry it:%n%n%s/v1/settings%n",
+                    demo ? "The store has users, so no samples were added. " : "", curl);
+        }
+        spec.commandLine().getOut().println(text);
+    }
+
+    private String save(URI url, String key) {
+        try {
+            return "It is saved for the other commands in " + savedKeys.save(url, key) + ".";
+        } catch (IOException e) {
+            return "Keep it: it could not be saved for the other commands (" + e + ").";
+        }
+    }
+}

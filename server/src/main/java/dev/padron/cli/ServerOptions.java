@@ -1,0 +1,43 @@
+package dev.padron.cli;
+
+import dev.padron.problem.Problem;
+import dev.padron.transfer.Remote;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Which running server a command calls. */
+final class ServerOptions {
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            defaultValue = "http://127.0.0.1:8470",
+            description = "The server. Default: ${DEFAULT-VALUE}.")
+    private URI url;
+
+    @Option(
+            names = "--key",
+            paramLabel = "KEY",
+            description = "An API key; best given as PADRON_KEY. Default: the key that the server's first start saved.")
+    private @Nullable String key;
+
+    @Option(names = "--admin-key", hidden = true)
+    private @Nullable String adminKey;
+
+    @Mixin
+    private SavedKeys savedKeys;
+
+    Remote connect() throws IOException {
+        if (url.getHost() == null || !Set.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+            throw Problem.invalid("--url must look like http://127.0.0.1:8470");
+        }
+        String secret = key != null ? key : adminKey != null ? adminKey : savedKeys.find(url);
+        if (secret == null) {
+            throw Problem.invalid("no key is saved for " + url + "; start ./padron serve there, or set PADRON_KEY");
+        }
+        return new Remote(url, secret);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.padron.cli;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.Engine;
+import dev.padron.storage.postgres.DatabaseUrl;
+import dev.padron.storage.postgres.PostgresEngine;
+import dev.padron.storage.rocks.RocksEngine;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which store a command opens. */
+final class StoreOptions {
+    private static final Path USUAL_FOLDER = Path.of("padron-data");
+
+    @Option(names = "--data", paramLabel = "DIR", description = "The embedded store's folder. Default: padron-data.")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description = "PostgreSQL instead: postgres://USER@HOST:PORT[,HOST:PORT...]/DB.")
+    private @Nullable String database;
+
+    /** Whether the caller named a store. */
+    boolean isGiven() {
+        return data != null || database != null;
+    }
+
+    Engine open() {
+        if (data != null && database != null) {
+            throw Problem.invalid("give either --data or --database");
+        }
+        return database == null ? new RocksEngine(folder()) : new PostgresEngine(DatabaseUrl.parse(database));
+    }
+
+    /** For people. It holds no password. */
+    String describe() {
+        return database == null
+                ? folder().toString()
+                : DatabaseUrl.parse(database).toString();
+    }
+
+    private Path folder() {
+        return Objects.requireNonNullElse(data, USUAL_FOLDER);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.padron.rest;
+
+import dev.padron.documents.Access;
+import dev.padron.documents.Author;
+import dev.padron.documents.Database;
+import dev.padron.documents.Names;
+import dev.padron.json.Json;
+import dev.padron.json.Projection;
+import dev.padron.keys.ApiKey;
+import dev.padron.keys.ApiKeys;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.Consistency;
+import dev.padron.storage.Stamps;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a request through its key, its route and its handler, to an answer. It never throws. */
+public final class Api {
+    private static final String BEARER = "Bearer ";
+
+    private final Routes routes;
+    private final Database database;
+
+    public Api(Routes routes, Database database) {
+        this.routes = routes;
+        this.database = database;
+    }
+
+    public Response handle(Request request) {
+        return answer(request, null);
+    }
+
+    /** A call inside a batch, under the batch's key. */
+    Response handleWithin(Call batch, Request request) {
+        return answer(request, batch);
+    }
+
+    /** The answer to a request that the transport won't take in. */
+    public Response refuse(String target, Problem problem) {
+        Response response = routes.errorFor(target, problem);
+        return switch (problem.code().status()) {
+            case 401 -> response.header("WWW-Authenticate", "Bearer");
+            case 429, 503 -> response.header("Retry-After", "1");
+            default -> response;
+        };
+    }
+
+    private Response answer(Request request, @Nullable Call batch) {
+        String template = "an unknown route";
+        try {
+            Routes.Match match = routes.match(request.steps());
+            Route route = match == null
+                    ? null
+                    : match.byMethod().get(request.method().equals("HEAD") ? "GET" : request.method());
+            if (match == null || route == null) {
+                return noRoute(request, match);
+            }
+            template = route.template();
+            Call call = admit(request, route, match, batch);
+            return finish(call, route.handler().apply(call));
+        } catch (Problem problem) {
+            if (problem.getCause() != null) {
+                FailureLog.engineFailed(problem);
+            }
+            return refuse(request.target(), problem);
+        } catch (RuntimeException | Error bug) {
+            FailureLog.bug(template, bug);
+            return refuse(request.target(), new Problem(Code.INTERNAL, "the server failed; its log has the cause"));
+        }
+    }
+
+    private Response noRoute(Request request, Routes.@Nullable Match match) {
+        if (match == null) {
+            return refuse(request.target(), Problem.notFound("there is no such route"));
+        }
+        String allowed = String.join(", ", match.byMethod().keySet());
+        return refuse(request.target(), new Problem(Code.METHOD_NOT_ALLOWED, "this route takes " + allowed))
+                .header("Allow", allowed);
+    }
+
+    private Call admit(Request request, Route route, Routes.Match match, @Nullable Call batch) {
+        Consistency consistency = consistencyOf(request);
+        Access access = batch == null ? database.access(consistency) : batch.access();
+        if (route.isOpen()) {
+            return new Call(request, route, match, null, access.as(Author.SYSTEM, consistency));
+        }
+        ApiKey key = batch == null ? authenticate(request, access) : batch.key();
+        route.requireScope(key);
+        if (request.body() instanceof Request.Body.Bytes(byte[] body) && body.length > route.maxBodyBytes()) {
+            throw Problem.tooLarge("the body may be up to " + (route.maxBodyBytes() >> 20) + " MiB");
+        }
+        String actor = request.header("Actor");
+        Author author = new Author(key.id(), actor == null ? null : Names.requireText("Actor", actor));
+        return new Call(request, route, match, key, access.as(author, consistency));
+    }
+
+    private static ApiKey authenticate(Request request, Access access) {
+        String header = request.header("Authorization");
+        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+            throw new Problem(Code.UNAUTHENTICATED, "send the header Authorization: Bearer KEY");
+        }
+        ApiKey key =
+                ApiKeys.authenticate(access, header.substring(BEARER.length()).strip());
+        if (key == null) {
+            throw new Problem(Code.UNAUTHENTICATED, "the API key is unknown or was revoked");
+        }
+        return key;
+    }
+
+    private static Consistency consistencyOf(Request request) {
+        String wanted = request.header("Consistency");
+        if (wanted == null || wanted.equalsIgnoreCase("strong")) {
+            return Consistency.STRONG;
+        }
+        if (!wanted.equalsIgnoreCase("eventual")) {
+            throw Problem.malformed("Consistency must be strong or eventual");
+        }
+        String token = request.header("Consistency-Token");
+        return new Consistency(true, token == null ? Stamps.ABSENT : Stamps.parse("Consistency-Token", token));
+    }
+
+    private static Response finish(Call call, Response response) {
+        if (call.stamp() != Stamps.ABSENT) {
+            String stamp = Stamps.print(call.stamp());
+            response.header("Consistency-Token", stamp);
+            if (Response.PENDING_TAG.equals(response.tag())) {
+                response.tag(stamp);
+            }
+        }
+        String tag = response.tag();
+        if (tag != null && call.route().method().equals("GET")) {
+            Preconditions.check(call.header("If-Match"), null, tag);
+            if (Preconditions.isUnchanged(call.header("If-None-Match"), tag)) {
+                return Response.empty(304).tag(tag);
+            }
+        }
+        return call.query("fields") == null ? response : trimmed(response, call.queryList("fields"));
+    }
+
+    private static Response trimmed(Response response, List<String> fields) {
+        if (fields.isEmpty()
+                || response.body().length == 0
+                || !response.contentType().equals(Response.JSON)) {
+            return response;
+        }
+        List<String> kept = response.isPage()
+                ? Stream.concat(Stream.of("cursor"), fields.stream().map(field -> "items." + field))
+                        .toList()
+                : fields;
+        return response.withBody(Projection.of(kept).applyTo(Json.parseOwn(response.body())));
+    }
+}

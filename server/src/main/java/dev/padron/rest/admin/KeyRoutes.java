@@ -1,0 +1,67 @@
+package dev.padron.rest.admin;
+
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.keys.ApiKey;
+import dev.padron.keys.ApiKeys;
+import dev.padron.keys.Scope;
+import dev.padron.rest.Call;
+import dev.padron.rest.Response;
+import dev.padron.rest.Routes;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.node.ObjectNode;
+
+/** API keys. */
+public final class KeyRoutes {
+    private KeyRoutes() {}
+
+    public static void addTo(Routes routes) {
+        routes.post("/v1/keys", Scope.ADMIN, KeyRoutes::create);
+        routes.get("/v1/keys", Scope.ADMIN, KeyRoutes::list);
+        routes.get("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::read);
+        routes.delete("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::revoke);
+    }
+
+    private static Response create(Call call) {
+        Fields body = call.body().only("name", "scopes");
+        String name = body.text("name");
+        Set<Scope> scopes = body.texts("scopes").stream().map(Scope::parse).collect(Collectors.toSet());
+        String secret = ApiKeys.newSecret();
+        return call.transact(edit -> Response.json(
+                        201, show(ApiKeys.add(edit, secret, name, scopes)).put("key", secret))
+                .secret());
+    }
+
+    private static Response list(Call call) {
+        return Response.page(
+                call.access().snapshot(ApiKeys::list).stream()
+                        .map(KeyRoutes::show)
+                        .toList(),
+                null);
+    }
+
+    private static Response read(Call call) {
+        return Response.tagged(show(call.access().snapshot(view -> ApiKeys.require(view, call.param("id")))));
+    }
+
+    private static Response revoke(Call call) {
+        return call.write(edit -> {
+            call.requireMatch(Response.tagOf(show(ApiKeys.require(edit, call.param("id")))));
+            ApiKeys.revoke(edit, call.param("id"));
+        });
+    }
+
+    private static ObjectNode show(ApiKey key) {
+        return Json.object()
+                .put("id", key.id())
+                .put("name", key.name())
+                .set(
+                        "scopes",
+                        Json.strings(key.scopes().stream()
+                                .sorted()
+                                .map(Scope::toString)
+                                .toList()))
+                .put("createdAt", Json.time(key.createdAt()));
+    }
+}

@@ -1,0 +1,169 @@
+package dev.padron.rest.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.problem.Problem;
+import dev.padron.rest.Api;
+import dev.padron.rest.FailureLog;
+import dev.padron.rest.Request;
+import dev.padron.rest.Response;
+import dev.padron.rest.Route;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request, from its first byte to its answer. All but {@link #handle} runs on the connection's event loop. */
+final class Exchange {
+    private static final long MAX_BODY_MILLIS = 30_000;
+    private static final long NO_TIMER = -1;
+
+    private final Api api;
+    private final Intake intake;
+    private final HttpServerRequest request;
+    private final Context eventLoop = requireNonNull(Vertx.currentContext());
+    private @Nullable Buffer body;
+    private boolean receiving = true;
+    private long deadlineTimer = NO_TIMER;
+
+    Exchange(Api api, Intake intake, HttpServerRequest request) {
+        this.api = api;
+        this.intake = intake;
+        this.request = request;
+    }
+
+    void receive() {
+        request.handler(this::take).endHandler(_ -> dispatch()).exceptionHandler(_ -> stopReceiving());
+    }
+
+    private void take(Buffer chunk) {
+        if (!receiving) {
+            return;
+        }
+        if (body == null) {
+            body = chunk;
+        } else {
+            body.appendBuffer(chunk);
+            // Only a body that comes in pieces can come slowly. The idle timeout covers the wait for the second.
+            if (deadlineTimer == NO_TIMER) {
+                deadlineTimer = eventLoop
+                        .owner()
+                        .setTimer(
+                                MAX_BODY_MILLIS,
+                                _ -> refuse(Problem.malformed("the body took over 30 seconds to arrive")));
+            }
+        }
+        boolean hasRoom = intake.admitBytes(chunk.length());
+        if (bodyLength() > Route.LARGE_BODY_BYTES) {
+            refuse(Problem.tooLarge("a body may be up to 1 MiB, or 10 MiB for a batch, a transaction or an import"));
+        } else if (!hasRoom) {
+            refuse(Problem.busy("too many large bodies are in flight"));
+        }
+    }
+
+    private void dispatch() {
+        if (!receiving) {
+            return;
+        }
+        if (!intake.admitCall()) {
+            refuse(Problem.busy("too many calls are in flight"));
+            return;
+        }
+        receiving = false;
+        cancelDeadline();
+        Request.Body bytes = body == null ? Request.NO_BODY : new Request.Body.Bytes(body.getBytes());
+        int length = bodyLength();
+        body = null;
+        Request received = new Request(request.method().name(), request.uri(), request.headers()::get, bytes);
+        Thread.startVirtualThread(() -> handle(received, length));
+    }
+
+    private void handle(Request received, int length) {
+        try {
+            Response response = api.handle(received);
+            Consumer<OutputStream> writer = response.stream();
+            if (writer == null) {
+                eventLoop.runOnContext(_ -> send(request.response(), response));
+            } else {
+                stream(response, writer);
+            }
+        } finally {
+            intake.releaseBytes(length);
+            intake.releaseCall();
+        }
+    }
+
+    static Future<Void> send(HttpServerResponse out, Response response) {
+        if (out.closed()) {
+            return Future.succeededFuture();
+        }
+        writeHead(out, response);
+        if (response.body().length == 0) {
+            return out.end();
+        }
+        return out.putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()).end(Buffer.buffer(response.body()));
+    }
+
+    private void stream(Response response, Consumer<OutputStream> writer) {
+        HttpServerResponse out = request.response();
+        try {
+            writeHead(out.setChunked(true).putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()), response);
+            OutputStream chunks = new BufferedOutputStream(new ChunkStream(out), 64 << 10);
+            writer.accept(chunks);
+            chunks.flush();
+            out.end();
+        } catch (IOException | UncheckedIOException | Problem cutShort) {
+            request.connection().close();
+        } catch (RuntimeException bug) {
+            FailureLog.bug("a streamed route", bug);
+            request.connection().close();
+        }
+    }
+
+    private static void writeHead(HttpServerResponse out, Response response) {
+        out.setStatusCode(response.status());
+        response.forEachHeader(out::putHeader);
+    }
+
+    /** The rest of the body is read and dropped, so that a client that is still sending gets to see the answer. */
+    private void refuse(Problem problem) {
+        if (receiving) {
+            stopReceiving();
+            send(request.response(), api.refuse(request.uri(), problem));
+            if (!request.isEnded()) {
+                long cutOff = eventLoop
+                        .owner()
+                        .setTimer(MAX_BODY_MILLIS, _ -> request.connection().close());
+                request.endHandler(_ -> eventLoop.owner().cancelTimer(cutOff));
+            }
+        }
+    }
+
+    private void stopReceiving() {
+        if (receiving) {
+            receiving = false;
+            cancelDeadline();
+            intake.releaseBytes(bodyLength());
+            body = null;
+        }
+    }
+
+    private void cancelDeadline() {
+        if (deadlineTimer != NO_TIMER) {
+            eventLoop.owner().cancelTimer(deadlineTimer);
+        }
+    }
+
+    private int bodyLength() {
+        return body == null ? 0 : body.length();
+    }
+}

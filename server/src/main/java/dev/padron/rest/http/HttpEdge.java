@@ -1,0 +1,120 @@
+package dev.padron.rest.http;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.rest.Api;
+import dev.padron.rest.Request;
+import io.vertx.core.Deployable;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.PemKeyCertOptions;
+import io.vertx.core.net.SocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the API over HTTP/1.1 and HTTP/2. */
+public final class HttpEdge implements AutoCloseable {
+    /** Longer than the longest poll of the change feed. */
+    private static final int IDLE_SECONDS = 75;
+
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(25);
+
+    /** @param port 0 for any free one */
+    public record Listen(String host, int port, @Nullable Tls tls) {}
+
+    /** PEM files. */
+    public record Tls(Path certificate, Path key) {}
+
+    private final Listen listen;
+    private final Vertx vertx;
+    private final Intake intake = new Intake();
+    private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
+
+    public HttpEdge(Api api, Listen listen) {
+        this.listen = listen;
+        // The handlers need about as much processor time as the sockets do.
+        int eventLoops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        vertx = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(eventLoops)
+                .setPreferNativeTransport(true)
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
+        Supplier<Deployable> server = () -> _ -> start(api);
+        try {
+            await(vertx.deployVerticle(server, new DeploymentOptions().setInstances(eventLoops)));
+        } catch (CompletionException e) {
+            await(vertx.close());
+            String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+            throw new Problem(
+                    Code.UNAVAILABLE, "can't listen on " + listen.host() + " port " + listen.port() + ": " + cause, e);
+        }
+    }
+
+    public URI url() {
+        String host = listen.host().contains(":") ? "[" + listen.host() + "]" : listen.host();
+        return URI.create((listen.tls() == null ? "http://" : "https://") + host + ":"
+                + servers.getFirst().actualPort());
+    }
+
+    private Future<HttpServer> start(Api api) {
+        HttpServer server = vertx.createHttpServer(options())
+                .requestHandler(request -> new Exchange(api, intake, request).receive())
+                .invalidRequestHandler(request -> refuseInvalid(api, request));
+        servers.add(server);
+        return listen.port() == 0
+                ? server.listen(SocketAddress.sharedRandomPort(1, listen.host()))
+                : server.listen(listen.port(), listen.host());
+    }
+
+    private static void refuseInvalid(Api api, HttpServerRequest request) {
+        Problem problem = Problem.malformed("the request isn't HTTP, or its URL or headers are longer than 16 KiB");
+        Exchange.send(request.response(), api.refuse("", problem))
+                .onComplete(_ -> request.connection().close());
+    }
+
+    private HttpServerOptions options() {
+        HttpServerOptions options = new HttpServerOptions()
+                .setIdleTimeout(IDLE_SECONDS)
+                .setMaxInitialLineLength(Request.MAX_TARGET_LENGTH)
+                .setMaxHeaderSize(Request.MAX_TARGET_LENGTH)
+                .setHandle100ContinueAutomatically(true)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false);
+        Tls tls = listen.tls();
+        if (tls != null) {
+            options.setSsl(true)
+                    .setUseAlpn(true)
+                    .setKeyCertOptions(new PemKeyCertOptions()
+                            .setCertPath(tls.certificate().toString())
+                            .setKeyPath(tls.key().toString()));
+        }
+        return options;
+    }
+
+    /** Takes no new calls, and returns once those in flight have been answered. */
+    @Override
+    public void close() {
+        await(Future.join(
+                servers.stream().map(server -> server.shutdown(TIME_TO_FINISH)).toList()));
+        intake.awaitIdle();
+        await(vertx.close());
+    }
+
+    private static void await(Future<?> future) {
+        future.toCompletionStage().toCompletableFuture().join();
+    }
+}

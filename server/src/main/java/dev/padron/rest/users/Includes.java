@@ -1,0 +1,61 @@
+package dev.padron.rest.users;
+
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.View;
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import dev.padron.rest.Call;
+import dev.padron.rest.Preconditions;
+import dev.padron.rest.Response;
+import dev.padron.users.Grants;
+import dev.padron.users.LoginRecord;
+import dev.padron.users.SecurityQuestions;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The parts of a user that a read asks for beside the profile. */
+record Includes(List<String> names) {
+    private static final List<String> ALL = List.of("login", "roles", "securityQuestions", "organizations");
+
+    static Includes of(Call call) {
+        List<String> names = call.queryList("include");
+        for (String name : names) {
+            if (!ALL.contains(name) && !name.equals("all")) {
+                throw Problem.invalid("include may name " + String.join(", ", ALL) + " or all");
+            }
+        }
+        return new Includes(names.contains("all") ? ALL : names);
+    }
+
+    void prefetch(View view, DocumentPath user) {
+        if (!names.isEmpty()) {
+            view.prefetch(
+                    List.of(user), List.of(LoginRecord.slot(user), Grants.slot(user), SecurityQuestions.slot(user)));
+        }
+    }
+
+    Response show(View view, Document profile) {
+        if (names.isEmpty()) {
+            return Response.document(200, profile);
+        }
+        ObjectNode parts = parts(view, profile.path());
+        String tag = Response.tagOf(profile) + Preconditions.EXTRAS + Response.tagOf(parts);
+        return Response.ok(profile.body().setAll(parts)).tag(tag);
+    }
+
+    ObjectNode parts(View view, DocumentPath user) {
+        ObjectNode parts = Json.object();
+        for (String name : names) {
+            parts.set(
+                    name,
+                    switch (name) {
+                        case "login" -> AccountRoutes.showLogin(view, user);
+                        case "roles" -> Json.strings(Grants.of(view, user));
+                        case "securityQuestions" -> QuestionRoutes.showUnlessDisabled(view, user);
+                        default -> Json.array();
+                    });
+        }
+        return parts;
+    }
+}

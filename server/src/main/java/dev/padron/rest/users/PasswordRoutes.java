@@ -1,0 +1,70 @@
+package dev.padron.rest.users;
+
+import static dev.padron.rest.users.UserRoutes.user;
+
+import dev.padron.credentials.Credential;
+import dev.padron.credentials.Proof;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Edit;
+import dev.padron.json.Fields;
+import dev.padron.keys.Scope;
+import dev.padron.rest.Call;
+import dev.padron.rest.Response;
+import dev.padron.rest.Routes;
+import dev.padron.settings.Settings;
+import dev.padron.users.Claimant;
+import dev.padron.users.Passwords;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Setting and removing a password. */
+public final class PasswordRoutes {
+    private final Passwords passwords;
+
+    public PasswordRoutes(Passwords passwords) {
+        this.passwords = passwords;
+    }
+
+    public void addTo(Routes routes) {
+        routes.put("/v1/users/{id}/password", Scope.CREDENTIALS, this::set);
+        routes.delete("/v1/users/{id}/password", Scope.CREDENTIALS, this::remove);
+    }
+
+    private Response set(Call call) {
+        Fields body = call.body()
+                .only(
+                        "password",
+                        "passwordHash",
+                        "passwordParams",
+                        "currentPassword",
+                        "currentPasswordHash",
+                        "keepSession");
+        return change(call, body, passwords.read(call.access(), body));
+    }
+
+    private Response remove(Call call) {
+        return change(call, call.optionalBody().only("currentPassword", "currentPasswordHash", "keepSession"), null);
+    }
+
+    private Response change(Call call, Fields body, @Nullable Credential password) {
+        DocumentPath user = user(call);
+        Consumer<Edit> change = edit -> Passwords.set(edit, user, password);
+        // A null here is most likely an empty form field, and must not skip the check.
+        if (!body.json().has("currentPassword") && !body.json().has("currentPasswordHash")) {
+            return call.write(change);
+        }
+        Proof current = Proof.read(
+                body,
+                "currentPassword",
+                "currentPasswordHash",
+                Settings.of(call.access()).password().cost());
+        return passwords.withEvidence(
+                call.access(),
+                new Claimant.ById(user),
+                current,
+                evidence -> call.write(edit -> {
+                    Passwords.requireCurrent(edit, user, evidence);
+                    change.accept(edit);
+                }));
+    }
+}

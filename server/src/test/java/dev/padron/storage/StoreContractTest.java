@@ -1,0 +1,282 @@
+package dev.padron.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.testing.Race;
+import dev.padron.testing.TestEngine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What every engine must give the layers above. */
+@ParameterizedClass(name = "on {0}")
+@EnumSource(TestEngine.class)
+class StoreContractTest {
+    private static final Key DOCUMENTS = Key.space(Table.DOCUMENTS, 't');
+
+    @Parameter
+    TestEngine engine;
+
+    private Supplier<Engine> place;
+    private Store store;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        place = engine.newStore(folder);
+        store = Store.open(place.get());
+    }
+
+    @AfterEach
+    void close() {
+        store.close();
+    }
+
+    @Test
+    void keepsWritesAndTheOrderOfStampsAcrossARestart() {
+        long before = put(key("a"), "one");
+        store.close();
+        store = Store.open(place.get());
+
+        assertThat(text(store.get(Consistency.STRONG, key("a")))).isEqualTo("one");
+        assertThat(store.get(Consistency.STRONG, key("a")).version()).isEqualTo(before);
+        assertThat(put(key("b"), "two")).isEqualTo(before + 1);
+    }
+
+    @Test
+    void refusesAStoreOfANewerFormat() {
+        put(Format.KEY, Integer.toString(Format.VERSION + 1));
+        store.close();
+
+        assertThatThrownBy(() -> Store.open(place.get())).hasMessageContaining("run a newer Padron");
+        store = Store.open(TestEngine.POSTGRESQL.newStore(null).get());
+    }
+
+    @Test
+    void scansInKeyOrderAcrossPartitionsInBothDirections() {
+        List<Key> keys = List.of(
+                key(""),
+                key("a"),
+                key("a").number(-1),
+                key("a").number(1),
+                key("a\0"),
+                key("a\1"),
+                key("ab"),
+                key("é"));
+        keys.reversed().forEach(key -> put(key, "x"));
+        Range all = Range.startingWith(DOCUMENTS);
+
+        assertThat(scan(all, 100)).isEqualTo(keys);
+        assertThat(scan(all.reversed(), 3)).isEqualTo(keys.reversed().subList(0, 3));
+        assertThat(scan(Range.startingWith(key("a")), 100)).isEqualTo(keys.subList(1, 4));
+        assertThat(scan(all.after(keys.get(3)), 2)).isEqualTo(keys.subList(4, 6));
+        assertThat(keys.get(4).after(DOCUMENTS).text()).isEqualTo("a\0");
+    }
+
+    @Test
+    void aTransactionSeesItsOwnWritesInGetsAndScans() {
+        Stream.of("a", "b", "c", "d").forEach(name -> put(key(name), name));
+
+        List<String> seen = store.transact(transaction -> {
+                    transaction.delete(key("a"));
+                    transaction.put(key("bb"), bytes("new"));
+                    transaction.put(key("z"), bytes("beyond the page"));
+                    assertThat(transaction.get(key("a"))).isNull();
+                    return transaction.scan(Range.startingWith(DOCUMENTS), 3).stream()
+                            .map(StoreContractTest::text)
+                            .toList();
+                })
+                .result();
+
+        assertThat(seen).containsExactly("b", "new", "c");
+    }
+
+    @Test
+    void aFailureWritesNothingAndSparesItsNeighbours() {
+        List<Boolean> stored = Race.of(20, racer -> {
+            Key key = key("k" + racer);
+            try {
+                write(transaction -> {
+                    transaction.put(key, bytes("x"));
+                    transaction.put(
+                            racer % 2 == 0 ? key.text("more") : key.text("x".repeat(Key.MAX_BYTES)), bytes("y"));
+                });
+            } catch (Problem problem) {
+                assertThat(problem.code()).isEqualTo(Code.TOO_LARGE);
+            }
+            return store.get(Consistency.STRONG, key) != null;
+        });
+
+        assertThat(stored)
+                .isEqualTo(
+                        IntStream.range(0, 20).mapToObj(racer -> racer % 2 == 0).toList());
+    }
+
+    @Test
+    void aFailedAttemptUndoesOnlyItsOwnWrites() {
+        write(transaction -> {
+            transaction.put(key("a"), bytes("kept"));
+            assertThatThrownBy(() -> transaction.attempt(() -> {
+                        transaction.put(key("a"), bytes("undone"));
+                        transaction.put(key("b"), bytes("undone"));
+                        throw Problem.invalid("no");
+                    }))
+                    .hasMessage("no");
+        });
+
+        assertThat(scan(Range.startingWith(DOCUMENTS), 10)).containsExactly(key("a"));
+        assertThat(text(store.get(Consistency.STRONG, key("a")))).isEqualTo("kept");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Table.class)
+    void losesNoUpdateOfAHotRecord(Table table) {
+        Key counter = Key.space(table, 't').text("counter");
+
+        Race.of(200, _ -> write(transaction -> transaction.put(counter, bytes(number(transaction.get(counter)) + 1))));
+
+        assertThat(text(store.get(Consistency.STRONG, counter))).isEqualTo("200");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Table.class)
+    void allowsNoWriteSkew(Table table) {
+        List<Key> onCall =
+                List.of(Key.space(table, 't').text("ana"), Key.space(table, 't').text("bo"));
+        onCall.forEach(key -> put(key, "1"));
+        Function<Integer, Consumer<Transaction>> leave = who -> transaction -> {
+            if (transaction.getAll(onCall).stream()
+                            .mapToInt(StoreContractTest::number)
+                            .sum()
+                    == 2) {
+                transaction.put(onCall.get(who), bytes(0));
+            }
+        };
+
+        interleave(leave.apply(0), () -> write(leave.apply(1)));
+
+        assertThat(onCall.stream().map(key -> text(store.get(Consistency.STRONG, key))))
+                .containsExactly("1", "0");
+    }
+
+    @Test
+    void allowsNoPhantoms() {
+        Race.of(
+                30,
+                racer -> write(transaction -> {
+                    if (transaction.scan(Range.startingWith(DOCUMENTS), 10).size() < 3) {
+                        transaction.put(key("seat" + racer), bytes("x"));
+                    }
+                }));
+
+        assertThat(scan(Range.startingWith(DOCUMENTS), 100)).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Table.class)
+    void neitherAnAnswerNorARefusalRestsOnTwoStates(Table table) {
+        Key left = Key.space(table, 't').text("left");
+        Key right = Key.space(table, 't').text("right");
+        AtomicInteger generation = new AtomicInteger();
+        Function<Reader, Boolean> readWhileBothMove = reader -> {
+            int first = number(reader.get(left));
+            if (generation.incrementAndGet() % 2 == 1) {
+                write(transaction ->
+                        Stream.of(left, right).forEach(key -> transaction.put(key, bytes(generation.get()))));
+            }
+            return first == number(reader.get(right));
+        };
+
+        assertThat(store.read(Consistency.STRONG, readWhileBothMove)).isTrue();
+        write(transaction -> {
+            if (!readWhileBothMove.apply(transaction)) {
+                throw Problem.invalid("a refusal that no one state would give");
+            }
+        });
+        assertThat(generation).hasValue(4);
+    }
+
+    @Test
+    void aSnapshotIgnoresLaterWrites() {
+        put(key("a"), "old");
+
+        store.snapshot(Consistency.STRONG, reader -> {
+            put(key("a"), "new");
+            put(key("b"), "new");
+            assertThat(reader.stream(Range.startingWith(DOCUMENTS)).map(StoreContractTest::text))
+                    .containsExactly("old");
+            return assertThat(text(reader.get(key("a")))).isEqualTo("old");
+        });
+    }
+
+    @Test
+    void theLogHasEachCommitOnceInOrderWithNoGaps() {
+        List<Long> stamps = Race.of(50, racer -> write(transaction -> transaction.log(bytes(racer))));
+
+        List<Long> logged = scan(Log.from(0), 100).stream().map(Log::stamp).toList();
+        assertThat(logged).containsExactlyInAnyOrderElementsOf(stamps).isSorted();
+        assertThat(logged.getLast() - logged.getFirst()).isEqualTo(49);
+    }
+
+    /** Runs the intruder between the work's first run and its commit. */
+    private void interleave(Consumer<Transaction> work, Runnable intruder) {
+        AtomicBoolean first = new AtomicBoolean(true);
+        write(transaction -> {
+            work.accept(transaction);
+            if (first.getAndSet(false)) {
+                intruder.run();
+            }
+        });
+    }
+
+    private long write(Consumer<Transaction> work) {
+        return store.transact(transaction -> {
+                    work.accept(transaction);
+                    return true;
+                })
+                .stamp();
+    }
+
+    private long put(Key key, String value) {
+        return write(transaction -> transaction.put(key, bytes(value)));
+    }
+
+    private List<Key> scan(Range range, int limit) {
+        return store.read(Consistency.STRONG, reader -> reader.scan(range, limit)).stream()
+                .map(Entry::key)
+                .toList();
+    }
+
+    private static Key key(String name) {
+        return DOCUMENTS.text(name);
+    }
+
+    private static byte[] bytes(Object value) {
+        return value.toString().getBytes(UTF_8);
+    }
+
+    private static String text(Entry entry) {
+        return new String(entry.value(), UTF_8);
+    }
+
+    private static int number(Entry entry) {
+        return entry == null ? 0 : Integer.parseInt(text(entry));
+    }
+}
