@@ -31,6 +31,7 @@ final class Receipts {
     private static final Set<String> SECRET_FIELDS = Set.of(
             "password",
             "passwordhash",
+            "passwordparams",
             "currentpassword",
             "importedhash",
             "secondfactor",
