@@ -1,0 +1,50 @@
+package dev.padron.client;
+
+import dev.padron.client.transport.Request.Effect;
+import java.time.Instant;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** API keys, settings and kinds. */
+@CheckReturnValue
+public final class Admin {
+    private static final Url KEYS = Url.of("keys");
+    private static final Url SETTINGS = Url.of("settings");
+
+    public record Key(String id, String name, List<String> scopes, Instant createdAt) {}
+
+    /** @param key the secret, which no later call shows */
+    public record NewKey(String id, String key) {
+        @Override
+        public String toString() {
+            return "NewKey[id=" + id + "]";
+        }
+    }
+
+    private final Cluster cluster;
+
+    Admin(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    public Call<NewKey> createKey(String name, List<String> scopes) {
+        return cluster.post(KEYS, Effect.ONCE, Json.object("scopes", scopes).put("name", name))
+                .as(NewKey.class);
+    }
+
+    public Call<List<Key>> keys() {
+        return cluster.get(KEYS).list("items", Key.class);
+    }
+
+    public Call<Done> revokeKey(String id) {
+        return cluster.delete(KEYS.then(id)).done();
+    }
+
+    public Call<JsonNode> settings() {
+        return cluster.get(SETTINGS).as(JsonNode.class);
+    }
+
+    public Call<Done> patchSettings(Object patch) {
+        return cluster.patch(SETTINGS, patch).done();
+    }
+}

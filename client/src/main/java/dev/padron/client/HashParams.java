@@ -1,0 +1,40 @@
+package dev.padron.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.SecureRandom;
+import java.text.Normalizer;
+import java.util.Base64;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
+import org.bouncycastle.crypto.params.Argon2Parameters;
+
+/** All that turns a password into its Argon2id hash. */
+record HashParams(String algorithm, int memoryKiB, int iterations, int parallelism, byte[] salt) {
+    static final String ARGON2ID = "argon2id";
+
+    private static final int HASH_BYTES = 32;
+    private static final int SALT_BYTES = 16;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    static HashParams fresh(int memoryKiB, int iterations) {
+        byte[] salt = new byte[SALT_BYTES];
+        RANDOM.nextBytes(salt);
+        return new HashParams(ARGON2ID, memoryKiB, iterations, 1, salt);
+    }
+
+    /** In base64. It takes tens of milliseconds. */
+    String hash(String password) {
+        var generator = new Argon2BytesGenerator();
+        generator.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
+                .withVersion(Argon2Parameters.ARGON2_VERSION_13)
+                .withMemoryAsKB(memoryKiB)
+                .withIterations(iterations)
+                .withParallelism(parallelism)
+                .withSalt(salt)
+                .build());
+        byte[] hash = new byte[HASH_BYTES];
+        generator.generateBytes(
+                Normalizer.normalize(password, Normalizer.Form.NFC).getBytes(UTF_8), hash);
+        return Base64.getEncoder().encodeToString(hash);
+    }
+}

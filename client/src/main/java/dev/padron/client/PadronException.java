@@ -1,0 +1,64 @@
+package dev.padron.client;
+
+import dev.padron.client.transport.Response;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A call was refused or couldn't be made. The message names the field and the cause. */
+public final class PadronException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** The server's stable error codes. */
+    public enum Code {
+        MALFORMED,
+        /** The API key is unknown. */
+        UNAUTHENTICATED,
+        /** The API key lacks a scope. */
+        FORBIDDEN,
+        /** A wrong password, answer or token, an unknown login or a locked account. Never an outage. */
+        DENIED,
+        DISABLED,
+        SECOND_FACTOR_REQUIRED,
+        NOT_FOUND,
+        TAKEN,
+        CONFLICT,
+        /** A cursor or an earlier version is no longer kept. */
+        GONE,
+        /** The version that the call required has changed. */
+        STALE,
+        TOO_LARGE,
+        INVALID,
+        BUSY,
+        INTERNAL,
+        /** No node could take the call, and nothing was written. */
+        UNAVAILABLE,
+        /** The write may or may not have happened. */
+        OUTCOME_UNKNOWN,
+        /** An answer that this version of the client doesn't know. */
+        OTHER;
+
+        static Code spelled(String spelling) {
+            String name = spelling.toUpperCase(Locale.ROOT).replace('-', '_');
+            return Arrays.stream(values())
+                    .filter(code -> code.name().equals(name))
+                    .findAny()
+                    .orElse(OTHER);
+        }
+    }
+
+    private final Code code;
+
+    PadronException(Code code, @Nullable String detail, @Nullable Throwable cause) {
+        super(detail, cause);
+        this.code = code;
+    }
+
+    static PadronException from(Response response) {
+        return new PadronException(Code.spelled(response.code()), response.detail(), response.cause());
+    }
+
+    public Code code() {
+        return code;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.padron.client;
+
+import java.util.List;
+
+/** Role definitions, the roles that users hold, and the permissions that follow. */
+@CheckReturnValue
+public final class Roles {
+    private static final Url ROLES = Url.of("roles");
+
+    /** @param includes other roles, whose permissions this one gives too */
+    public record Role(String name, List<String> permissions, List<String> includes) {}
+
+    private final Cluster cluster;
+
+    Roles(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    public Call<Done> define(Role role) {
+        var body = Json.object("permissions", role.permissions).set("includes", Json.tree(role.includes));
+        return cluster.put(ROLES.then(role.name), body).done();
+    }
+
+    public Call<Role> get(String name) {
+        return cluster.get(ROLES.then(name)).as(Role.class);
+    }
+
+    public Pages<Role> all() {
+        return Pages.of(cluster.get(ROLES), Role.class);
+    }
+
+    public Call<Done> delete(String name) {
+        return cluster.delete(ROLES.then(name)).done();
+    }
+
+    public Call<List<String>> heldBy(String userId) {
+        return cluster.get(Url.user(userId).then("roles")).list("roles", String.class);
+    }
+
+    /** Replaces the user's roles. */
+    public Call<Done> assign(String userId, List<String> roles) {
+        return cluster.put(Url.user(userId).then("roles"), Json.object("roles", roles))
+                .done();
+    }
+
+    public Call<List<String>> permissions(String userId) {
+        return cluster.get(Url.user(userId).then("permissions")).list("permissions", String.class);
+    }
+
+    /** With those of the roles that the user holds in this organisation. */
+    public Call<List<String>> permissions(String userId, String organization) {
+        return permissions(userId).parameter("organization", organization);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.padron.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+
+/** A route's path and query. Callers' text stays inside the step or the parameter that it was given for. */
+record Url(String text) {
+
+    static Url of(String collection) {
+        return new Url("/v1/" + collection);
+    }
+
+    static Url user(String id) {
+        return of("users").then(id);
+    }
+
+    Url then(String step) {
+        // Each of these would name another route: all of a user's sessions, say, in place of one.
+        if (step.isEmpty() || step.equals(".") || step.equals("..")) {
+            throw new IllegalArgumentException("An id or a name can't be \"" + step + "\"");
+        }
+        return new Url(text + "/" + encode(step));
+    }
+
+    Url then(DocumentPath path) {
+        Url url = this;
+        for (String step : path.steps()) {
+            url = url.then(step);
+        }
+        return url;
+    }
+
+    Url with(String parameter, Object value) {
+        return new Url(text + (text.contains("?") ? "&" : "?") + parameter + "=" + encode(value.toString()));
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

@@ -1,0 +1,90 @@
+package dev.padron.client.transport;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/**
+ * The server's answer, or a problem in the same form that says why there is none.
+ *
+ * @param headers by their names in lower case
+ */
+public record Response(
+        int status,
+        Map<String, String> headers,
+        byte[] body,
+        @Nullable Throwable cause) {
+    private static final String OUTCOME_UNKNOWN = "outcome-unknown";
+    private static final String UNAVAILABLE = "unavailable";
+
+    static Response unavailable(String detail, @Nullable Throwable cause) {
+        return problem(503, UNAVAILABLE, detail, cause);
+    }
+
+    static Response outcomeUnknown(String detail, @Nullable Throwable cause) {
+        return problem(503, OUTCOME_UNKNOWN, detail, cause);
+    }
+
+    static Response busy(String detail) {
+        return problem(429, "busy", detail, null);
+    }
+
+    private static Response problem(int status, String code, String detail, @Nullable Throwable cause) {
+        byte[] body = JsonMapper.shared().writeValueAsBytes(Map.of("code", code, "detail", detail));
+        return new Response(status, Map.of(), body, cause);
+    }
+
+    public @Nullable String header(String name) {
+        return headers.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    public boolean isSuccess() {
+        return status / 100 == 2;
+    }
+
+    /** The problem's code, or nothing when the answer isn't Padron's own, as a proxy's isn't. */
+    public String code() {
+        return problem().path("code").asString("");
+    }
+
+    public String detail() {
+        return problem().path("detail").asString("The answer had status " + status);
+    }
+
+    private JsonNode problem() {
+        try {
+            return JsonMapper.shared().readTree(body);
+        } catch (JacksonException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    boolean isBadInput() {
+        return status == 400 || status == 413 || status == 422;
+    }
+
+    boolean isOutage() {
+        return status >= 502 && status <= 504;
+    }
+
+    boolean isWorthRetrying() {
+        return status == 429 || isOutage();
+    }
+
+    /** Only Padron's own word shows that an outage came before the write. */
+    boolean leavesOutcomeUnknown() {
+        return isOutage() && !code().equals(UNAVAILABLE);
+    }
+
+    Duration retryAfter() {
+        String seconds = header("Retry-After");
+        return seconds != null && seconds.matches("\\d{1,6}")
+                ? Duration.ofSeconds(Long.parseLong(seconds))
+                : Duration.ZERO;
+    }
+}
