@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.padron</groupId>
+      <artifactId>padron-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

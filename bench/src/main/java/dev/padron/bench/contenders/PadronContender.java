@@ -1,6 +1,7 @@
 package dev.padron.bench.contenders;
 
 import dev.padron.bench.load.Endpoint;
+import dev.padron.bench.workloads.ClientWorkloads;
 import dev.padron.bench.workloads.DocumentWorkloads;
 import dev.padron.bench.workloads.Mix;
 import dev.padron.bench.workloads.UserWorkloads;
@@ -21,7 +22,7 @@ public record PadronContender(Path launcher, String key, boolean onPostgres) imp
 
     @Override
     public List<Workload> workloads() {
-        return Stream.of(Mix.WORKLOADS, UserWorkloads.ALL, DocumentWorkloads.ALL)
+        return Stream.of(Mix.WORKLOADS, ClientWorkloads.ALL, UserWorkloads.ALL, DocumentWorkloads.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 public final class Mix {
     static final String IP = "203.0.113.9";
 
-    private static final int BATCH_SIZE = 60;
-    private static final int BATCH_CONNECTIONS = 16;
+    static final int BATCH_SIZE = 60;
+    static final int BATCH_CONNECTIONS = 16;
 
     public static final List<Workload> WORKLOADS = List.of(
             Workload.ofCalls("mix", Mix::next),
