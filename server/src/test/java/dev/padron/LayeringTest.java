@@ -22,6 +22,7 @@ class LayeringTest {
                     "roles",
                     "organizations",
                     "retention",
+                    "migration",
                     "keys",
                     "settings",
                     "audit",

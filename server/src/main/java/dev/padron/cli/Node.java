@@ -7,6 +7,7 @@ import dev.padron.documents.Database;
 import dev.padron.documents.Erasure;
 import dev.padron.documents.Expiry;
 import dev.padron.documents.History;
+import dev.padron.migration.Seed;
 import dev.padron.rest.Api;
 import dev.padron.rest.BatchRoute;
 import dev.padron.rest.Routes;
@@ -14,6 +15,8 @@ import dev.padron.rest.admin.HealthRoutes;
 import dev.padron.rest.admin.KeyRoutes;
 import dev.padron.rest.admin.SettingsRoutes;
 import dev.padron.rest.http.HttpEdge;
+import dev.padron.rest.transfer.BackupRoute;
+import dev.padron.rest.transfer.ImportRoute;
 import dev.padron.rest.users.AccountRoutes;
 import dev.padron.rest.users.AuthorizeRoutes;
 import dev.padron.rest.users.PasswordRoutes;
@@ -46,6 +49,7 @@ public final class Node implements AutoCloseable {
         this.hashing = hashing;
         database = openDatabase(engine, clock);
         database.access().write(MadeUpSalts::prepare);
+        database.access().write(Seed::prepare);
         api = new Api(routes, database);
         chores = new Chores(database, allChores());
         addRoutes();
@@ -66,6 +70,8 @@ public final class Node implements AutoCloseable {
         RoleRoutes.addTo(routes);
 
         new BatchRoute(api).addTo(routes);
+        new ImportRoute(hashing).addTo(routes);
+        BackupRoute.addTo(routes);
         KeyRoutes.addTo(routes);
         SettingsRoutes.addTo(routes);
         health.addTo(routes);

@@ -24,6 +24,9 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             ServeCommand.class,
+            ImportCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             KeysCommand.class,
         })
 public final class Padron {

@@ -4,6 +4,9 @@ import java.security.MessageDigest;
 
 /** What is stored of a password. Neither form is accepted as a password or as a caller's hash. */
 public sealed interface Credential {
+    /** As it is exported, and as {@code importedHash} takes it back. */
+    String text();
+
     /** @param digest SHA-256 of the Argon2id hash, so that a caller can do the slow part */
     record Verifier(HashParams params, byte[] digest) implements Credential {
         public static Verifier ofHash(HashParams params, byte[] hash) {
@@ -13,6 +16,11 @@ public sealed interface Credential {
         /** Slow: run it in the {@link HashingPool}. */
         public static Verifier ofSecret(HashParams params, String secret) {
             return ofHash(params, params.hash(secret));
+        }
+
+        @Override
+        public String text() {
+            return VerifierText.write(this);
         }
 
         public boolean accepts(byte[] hash) {

@@ -61,6 +61,11 @@ public final class Access {
         });
     }
 
+    /** Runs the work as {@link #transact} would, and keeps none of its writes. */
+    public <T extends @Nullable Object> T rehearse(Function<Edit, T> work) {
+        return database.store().rehearse(transaction -> work.apply(new Edit(this, transaction)));
+    }
+
     /** A key, role or setting, no older than this access. It seldom costs a read, and ties no transaction to it. */
     public <T> @Nullable T configured(Slot<T> slot) {
         if (configurationVersion == Stamps.UNKNOWN) {

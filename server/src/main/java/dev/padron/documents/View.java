@@ -88,6 +88,17 @@ public sealed class View permits Edit {
         return Entry.versionOf(storage.get(slot.key()));
     }
 
+    /** One result for each slot, in order, fetched together. */
+    public <T> List<@Nullable T> getEach(List<Slot<T>> slots) {
+        List<@Nullable Entry> entries =
+                storage.getAll(slots.stream().map(Slot::key).toList());
+        List<@Nullable T> values = new ArrayList<>(slots.size());
+        for (int index = 0; index < slots.size(); index++) {
+            values.add(slots.get(index).part().unwrap(entries.get(index), now));
+        }
+        return values;
+    }
+
     public <T> Stream<Shelf.Item<T>> list(Shelf<T> shelf) {
         return storage.stream(shelf.range()).mapMulti((entry, items) -> {
             T value = shelf.part().unwrap(entry, now);
@@ -102,6 +113,11 @@ public sealed class View permits Edit {
         storage.getAll(Stream.concat(
                         documents.stream().map(Layout::document), slots.stream().map(slot -> slot.key()))
                 .toList());
+    }
+
+    /** Like {@link #prefetch}, for the claims on some values. */
+    public void prefetchClaims(Lookup lookup, List<String> values) {
+        storage.getAll(values.stream().map(lookup::key).toList());
     }
 
     /** The kind as it is declared at this very moment. A transaction that asks fails if that changes. */

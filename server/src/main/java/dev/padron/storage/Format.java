@@ -11,10 +11,16 @@ public final class Format {
     /** This key and its value never change shape, so that every release can read them. */
     static final Key KEY = Key.space(Table.LOOKUPS, 'f').text("format");
 
+    /** Stands from the first commit of a restore to its last. */
+    public static final Key RESTORING = Key.space(Table.LOOKUPS, 'f').text("restoring");
+
     private Format() {}
 
     /** Marks a new store, and refuses one from a later release. */
     static int establish(Transaction transaction) {
+        if (transaction.get(RESTORING) != null) {
+            throw Problem.conflict("a restore into this store has not finished; wait for it, or run it again");
+        }
         Entry stored = transaction.get(KEY);
         if (stored == null) {
             transaction.put(KEY, Integer.toString(VERSION).getBytes(UTF_8));
@@ -22,10 +28,14 @@ public final class Format {
             return VERSION;
         }
         int version = Integer.parseInt(new String(stored.value(), UTF_8));
+        requireReadable("the store", version);
+        return version;
+    }
+
+    public static void requireReadable(String holder, int version) {
         if (version > VERSION) {
-            throw Problem.conflict("the store has format version " + version + ", and this release reads up to version "
+            throw Problem.conflict(holder + " has format version " + version + ", and this release reads up to version "
                     + VERSION + "; run a newer Padron");
         }
-        return version;
     }
 }

@@ -107,6 +107,13 @@ public final class Store implements AutoCloseable {
         throw Problem.busy("other writes kept changing the same records; nothing was written");
     }
 
+    /** Runs a transaction once, on a snapshot, and drops its writes. */
+    public <T extends @Nullable Object> T rehearse(Function<Transaction, T> work) {
+        try (Engine.Snapshot snapshot = engine.snapshot(Consistency.STRONG)) {
+            return work.apply(new Transaction(snapshot));
+        }
+    }
+
     /** Completes when this process next adds to the {@link Log}. Other nodes' entries don't complete it. */
     public Future<Boolean> nextLogEntry() {
         return requireNonNull(nextLogEntry.get());

@@ -35,7 +35,12 @@ public final class Remote implements AutoCloseable {
 
     /** The answer's JSON; an empty object if it has no body. */
     public JsonNode call(String method, String target, @Nullable JsonNode body) {
-        try (InputStream answer = open(method, target, body == null ? new byte[0] : Json.bytes(body))) {
+        return send(method, target, body == null ? new byte[0] : Json.bytes(body));
+    }
+
+    /** Like {@link #call}, for a body that is already written out. */
+    public JsonNode send(String method, String target, byte[] body) {
+        try (InputStream answer = open(method, target, body)) {
             byte[] bytes = answer.readAllBytes();
             return bytes.length == 0 ? Json.object() : Json.parseOwn(bytes);
         } catch (IOException e) {

@@ -45,6 +45,10 @@ public record NewUser(
         }
     }
 
+    public NewUser withPassword(@Nullable Credential other) {
+        return new NewUser(id, profile, enabled, roles, other, secondFactor, createdAt, lastLogin);
+    }
+
     /** May hash a password, so call it before the transaction. */
     public static NewUser read(Form form, Passwords passwords, Access access) {
         Fields fields = form.reserved()

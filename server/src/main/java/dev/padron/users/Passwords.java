@@ -8,6 +8,7 @@ import dev.padron.credentials.Evidence;
 import dev.padron.credentials.HashParams;
 import dev.padron.credentials.HashingPool;
 import dev.padron.credentials.Proof;
+import dev.padron.credentials.VerifierText;
 import dev.padron.credentials.imported.ImportedHash;
 import dev.padron.documents.Access;
 import dev.padron.documents.DocumentPath;
@@ -17,6 +18,7 @@ import dev.padron.problem.Problem;
 import dev.padron.settings.Settings;
 import java.text.Normalizer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,7 @@ public final class Passwords {
             return Proof.Prehashed.read(fields, rules.cost()).verifier();
         }
         if (fields.has("importedHash")) {
-            return imported(fields.text("importedHash"), rules.cost());
+            return imported(fields.text("importedHash"), () -> HashParams.fresh(rules.cost()));
         }
         if (!fields.has("password")) {
             return null;
@@ -114,15 +116,26 @@ public final class Passwords {
         };
     }
 
-    private Credential imported(String text, Cost cost) {
-        ImportedHash hash;
+    /** @param params for wrapping a fast digest, which must not be stored as it is */
+    public Credential imported(String text, Supplier<HashParams> params) {
+        if (VerifierText.isOne(text)) {
+            return VerifierText.read("importedHash", text);
+        }
+        ImportedHash hash = parseImported(text);
+        if (!hash.isFastDigest()) {
+            return new Imported(hash.text());
+        }
+        HashParams outer = params.get();
+        Cost cost = outer.cost();
+        return new Imported(pool.run(() -> hash.wrapped(cost.memoryKiB(), cost.iterations(), outer.salt()))
+                .text());
+    }
+
+    public static ImportedHash parseImported(String text) {
         try {
-            hash = ImportedHash.parse(text);
+            return ImportedHash.parse(text);
         } catch (Problem problem) {
             throw problem.at("importedHash");
         }
-        ImportedHash safe =
-                hash.isFastDigest() ? pool.run(() -> hash.wrapped(cost.memoryKiB(), cost.iterations())) : hash;
-        return new Imported(safe.text());
     }
 }

@@ -77,8 +77,13 @@ public final class SecurityQuestions {
 
     public static void set(Edit edit, DocumentPath user, List<Question> questions) {
         Authorization.requireEnabled(Users.loginRecord(edit, user));
-        edit.put(QUESTIONS.in(user), new Stored(questions));
+        adopt(edit, user, questions);
         edit.announce("security-questions-changed", user.toString());
+    }
+
+    /** Stores the questions that a user brings along in an import, even a disabled user. */
+    public static void adopt(Edit edit, DocumentPath user, List<Question> questions) {
+        edit.put(QUESTIONS.in(user), new Stored(questions));
     }
 
     /** Refuses unless every answer that was sent is right. Right answers clear no failures. */

@@ -155,6 +155,11 @@ public final class Users {
                 .anyMatch(address -> address.isLogin() && address.folded().equals(login));
     }
 
+    /** Where a deletion of this user is noted, for those who fetch ahead. */
+    public static Slot<?> tombstoneSlot(DocumentPath user) {
+        return tombstone(user);
+    }
+
     private static Slot<Tombstone> tombstone(DocumentPath user) {
         return TOMBSTONES.at(Digests.fingerprint(user.id()));
     }

@@ -6,7 +6,6 @@ import de.mkammerer.argon2.Argon2Factory;
 import de.mkammerer.argon2.Argon2Factory.Argon2Types;
 import de.mkammerer.argon2.Argon2Version;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.regex.Pattern;
 
 /** Argon2d, Argon2i and Argon2id as PHC strings. */
@@ -17,9 +16,8 @@ final class Argon2 implements Verifier {
             + "(,[tp]=\\d+){2}\\$(?<salt>[^$]+)\\$(?<key>[^$]+)");
 
     private static final int MAX_MEMORY_KIB = 256 << 10;
-    private static final int MAX_WORK_KIB = 2 << 20;
+    private static final int MAX_WORK_KIB = 4 << 20;
     private static final int MAX_LANES = 64;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private record Cost(Argon2Types type, Argon2Version version, int memoryKiB, int iterations, int lanes) {
         byte[] derive(byte[] secret, byte[] salt, int length) {
@@ -58,10 +56,8 @@ final class Argon2 implements Verifier {
         return new Argon2(cost, salt, parts.key("key"));
     }
 
-    /** The PHC string of a secret under a new salt. */
-    static String hash(byte[] secret, int memoryKiB, int iterations) {
-        byte[] salt = new byte[16];
-        RANDOM.nextBytes(salt);
+    /** The PHC string of a secret. */
+    static String hash(byte[] secret, byte[] salt, int memoryKiB, int iterations) {
         byte[] key =
                 new Cost(Argon2Types.ARGON2id, Argon2Version.V13, memoryKiB, iterations, 1).derive(secret, salt, 32);
         return "$argon2id$v=19$m=" + memoryKiB + ",t=" + iterations + ",p=1$" + HashParts.unpadded(salt) + "$"

@@ -3,10 +3,13 @@ package dev.padron.credentials.imported;
 import dev.padron.problem.Problem;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Another system's password hash. It is checked on the password's UTF-8 bytes as typed, never normalised. */
 public final class ImportedHash {
     private static final int MAX_LENGTH = 1_024;
+
+    private static final Pattern FAST_DIGEST = Pattern.compile("(?i)\\{S?(MD5|SHA)|md5\\$|sha1\\$|\\$salted-");
 
     private record Scheme(String prefix, Function<String, Verifier> parser) {}
 
@@ -62,6 +65,11 @@ public final class ImportedHash {
         throw Problem.invalid("the hash is in no known scheme; docs/password-hashes.md lists them");
     }
 
+    /** A quick look at how a string starts, which agrees with {@link #isFastDigest} if it parses at all. */
+    public static boolean namesFastDigest(String text) {
+        return FAST_DIGEST.matcher(text.strip()).lookingAt();
+    }
+
     /** As slow as the scheme is meant to be. */
     public boolean matches(String password) {
         return verifier.accepts(password);
@@ -78,8 +86,8 @@ public final class ImportedHash {
     }
 
     /** A fast digest inside Argon2id, which the same password matches. Any other hash stays as it is. */
-    public ImportedHash wrapped(int memoryKiB, int iterations) {
-        return verifier instanceof SaltedDigest digest ? parse(digest.wrap(memoryKiB, iterations)) : this;
+    public ImportedHash wrapped(int memoryKiB, int iterations, byte[] salt) {
+        return verifier instanceof SaltedDigest digest ? parse(digest.wrap(memoryKiB, iterations, salt)) : this;
     }
 
     private static Function<String, Verifier> after(String label, Function<String, Verifier> parser) {

@@ -68,9 +68,9 @@ final class SaltedDigest implements Verifier {
     }
 
     /** The recipe stays readable, and the digest that it gives is replaced by its Argon2id hash. */
-    String wrap(int memoryKiB, int iterations) {
+    String wrap(int memoryKiB, int iterations, byte[] outerSalt) {
         return "$wrapped-" + digest.spelling() + (saltFirst ? "$prefix$" : "$suffix$") + HashParts.unpadded(salt)
-                + Argon2.hash(key, memoryKiB, iterations);
+                + Argon2.hash(key, outerSalt, memoryKiB, iterations);
     }
 
     private static boolean saltComesFirst(HashParts parts) {

@@ -13,6 +13,7 @@ import tools.jackson.databind.node.StringNode;
 /** How JSON values stand in a table's cells. Digits stay text, so that postal codes and phones keep their zeros. */
 public final class Cells {
     private static final Set<String> SQL_NULLS = Set.of("\\N", "NULL", "null");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern CAMEL_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
 
     /** What a spreadsheet would run, after any apostrophes that already keep it from doing so. */
@@ -27,6 +28,11 @@ public final class Cells {
         }
         String text = value.stringValue();
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    }
+
+    /** Whether a name is read back from a dotted heading as it was written. */
+    public static boolean isPlainName(String name) {
+        return !name.isEmpty() && !name.contains(".") && fieldName(name).equals(name);
     }
 
     static Optional<JsonNode> read(String name, String cell) {
@@ -49,7 +55,7 @@ public final class Cells {
 
     /** {@code Loyalty Tier} and {@code LOYALTY_TIER} give {@code loyalty_tier}; camel case keeps its humps. */
     static String fieldName(String heading) {
-        String name = heading.strip().replaceAll("\\s+", "_");
+        String name = SPACES.matcher(heading.strip()).replaceAll("_");
         return CAMEL_CASE.matcher(name).find()
                 ? name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1)
                 : name.toLowerCase(Locale.ROOT);

@@ -17,9 +17,11 @@ class ImportedHashTest {
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(resources = "hashes.tsv", delimiter = '\t')
     void matchesOnlyThePasswordAsTyped(String scheme, String text) {
-        ImportedHash stored =
-                ImportedHash.parse(ImportedHash.parse(text).wrapped(64, 1).text());
+        ImportedHash stored = ImportedHash.parse(
+                ImportedHash.parse(text).wrapped(64, 1, new byte[16]).text());
 
+        assertThat(ImportedHash.namesFastDigest(text))
+                .isEqualTo(ImportedHash.parse(text).isFastDigest());
         assertThat(stored.isFastDigest()).as(scheme).isFalse();
         assertThat(stored.matches(PASSWORD)).isTrue();
         assertThat(stored.matches("Pässword 7")).isFalse();
@@ -82,7 +84,7 @@ class ImportedHashTest {
         ImportedHash digest = ImportedHash.parse("$salted-sha256$prefix$c2FsdA$" + KEY);
 
         assertThat(digest.isFastDigest()).isTrue();
-        assertThat(digest.wrapped(64, 1).text())
+        assertThat(digest.wrapped(64, 1, new byte[16]).text())
                 .startsWith("$wrapped-sha256$prefix$c2FsdA$argon2id$v=19$m=64,t=1,p=1$")
                 .doesNotContain(KEY);
     }

@@ -1,0 +1,69 @@
+package dev.padron.cli;
+
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.backup.BackupFile;
+import dev.padron.transfer.Remote;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Saves a running server's whole store. The file takes its name only once it is complete, checked and durable. */
+@Command(
+        name = "backup",
+        description = "Save everything in one file, while serving.",
+        footerHeading = "%nExample:%n",
+        footer = "  padron backup monday.padron")
+final class BackupCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "Readable by its owner alone. It holds every password hash.")
+    private Path file;
+
+    @Mixin
+    private ServerOptions server;
+
+    @Override
+    public Integer call() throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder) || (Files.exists(file) && !Files.isRegularFile(file))) {
+            throw Problem.invalid(file + " must be a regular file in a folder that exists");
+        }
+        // A temporary file is its owner's alone from the start.
+        Path draft = Files.createTempFile(folder, ".padron-backup", null);
+        draft.toFile().deleteOnExit();
+        try {
+            download(draft);
+            BackupFile.check(draft);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        try (FileChannel names = FileChannel.open(folder)) {
+            names.force(true);
+        }
+        spec.commandLine().getOut().println("Saved " + Files.size(file) + " bytes in " + file);
+        return 0;
+    }
+
+    private void download(Path draft) throws IOException {
+        try (Remote remote = server.connect();
+                InputStream backup = remote.open("GET", "/v1/backup", new byte[0]);
+                FileChannel out = FileChannel.open(draft, WRITE)) {
+            backup.transferTo(Channels.newOutputStream(out));
+            out.force(true);
+        }
+    }
+}

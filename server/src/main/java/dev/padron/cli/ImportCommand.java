@@ -1,0 +1,116 @@
+package dev.padron.cli;
+
+import dev.padron.credentials.Tokens;
+import dev.padron.migration.Import;
+import dev.padron.transfer.Rejects;
+import dev.padron.transfer.Remote;
+import dev.padron.transfer.Tally;
+import dev.padron.transfer.Upload;
+import dev.padron.transfer.files.Join;
+import dev.padron.transfer.files.TextFile;
+import dev.padron.transfer.formats.ReadOptions;
+import dev.padron.transfer.formats.Reading;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Moves users or documents from files into a running server. */
+@Command(
+        name = "import",
+        description = "Import users or documents. It is safe to run again.",
+        sortOptions = false,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:Every record was taken.", "1:The import stopped.", "3:Some records were rejected."},
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  padron import keycloak-export/",
+            "  padron import people.csv --map 'Kunde=id,Mail=email' --dry-run",
+            "  padron import beers.jsonl --kind beers --id-field key"
+        })
+final class ImportCommand implements Callable<Integer> {
+    private static final int SOME_REJECTED = 3;
+    private static final Path USUAL_REJECTS = Path.of("padron-rejects.log");
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE_OR_FOLDER", description = "JSON or CSV files, perhaps gzipped.")
+    private List<Path> paths;
+
+    @Option(names = "--update", description = "Apply changed records to whatever is unchanged here since its import.")
+    private boolean update;
+
+    @Option(names = "--dry-run", description = "Check every record, and write nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--rejects",
+            paramLabel = "FILE",
+            description = "Where to list rejected records. Default: padron-rejects.log.")
+    private @Nullable Path rejectsFile;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            defaultValue = "UTF-8",
+            description = "Default: ${DEFAULT-VALUE}.")
+    private Charset encoding;
+
+    @Mixin
+    private FileOptions fileOptions;
+
+    @Mixin
+    private ServerOptions server;
+
+    @Override
+    public Integer call() throws IOException {
+        List<TextFile> files = TextFile.list(paths, encoding);
+        ReadOptions options = fileOptions.toReadOptions();
+        String run = HexFormat.of().formatHex(Tokens.randomBytes(8));
+        try (Remote remote = server.connect();
+                Rejects rejects = new Rejects(rejectsFile == null && !dryRun ? USUAL_REJECTS : rejectsFile);
+                Join claims = new Join(files)) {
+            Tally tally = new Tally(rejects, claims);
+            Upload upload = new Upload(remote, new Import.Options(options.kind(), run, update, dryRun), tally);
+            Reading reading = new Reading(options, upload);
+            long bytes = files.stream().mapToLong(TextFile::size).sum();
+            try (Progress _ = Progress.show("Importing", bytes, reading::bytesRead, tally::records)) {
+                try {
+                    reading.read(files);
+                } finally {
+                    // What came before a broken part of a file still goes in.
+                    upload.finish();
+                }
+                tally.settleClaims();
+            } finally {
+                report(tally, reading, rejects);
+            }
+            return rejects.isEmpty() ? 0 : SOME_REJECTED;
+        }
+    }
+
+    private void report(Tally tally, Reading reading, Rejects rejects) {
+        PrintWriter out = spec.commandLine().getOut();
+        tally.summary().forEach(out::println);
+        if (tally.records() == 0) {
+            out.println("No records were read.");
+        } else {
+            reading.notes().forEach(note -> out.println(note.replaceAll("\\p{Cc}", "?")));
+        }
+        if (dryRun) {
+            out.println("This was a dry run: nothing was written.");
+        }
+        rejects.summary().forEach(spec.commandLine().getErr()::println);
+    }
+}

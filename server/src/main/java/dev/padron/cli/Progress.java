@@ -1,0 +1,57 @@
+package dev.padron.cli;
+
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar on standard error. It appears only once the work has taken a while, and only on a terminal. */
+final class Progress implements AutoCloseable {
+    private static final long EVERY_MILLIS = 500;
+
+    private final ScheduledExecutorService ticks = Executors.newSingleThreadScheduledExecutor();
+    private @Nullable ProgressBar bar;
+
+    private Progress() {}
+
+    static Progress show(String task, long totalBytes, LongSupplier bytes, LongSupplier records) {
+        Progress progress = new Progress();
+        if (onTerminal()) {
+            Runnable tick = () -> progress.bar(task, totalBytes)
+                    .stepTo(bytes.getAsLong())
+                    .setExtraMessage(records.getAsLong() + " records");
+            var _ = progress.ticks.scheduleAtFixedRate(tick, EVERY_MILLIS, EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        }
+        return progress;
+    }
+
+    /** Since JDK 25 there is again no console without a terminal. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean onTerminal() {
+        return System.console() != null;
+    }
+
+    private ProgressBar bar(String task, long totalBytes) {
+        if (bar == null) {
+            bar = ProgressBar.builder()
+                    .setTaskName(task)
+                    .setInitialMax(totalBytes)
+                    .setUnit(" MiB", 1 << 20)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .clearDisplayOnFinish()
+                    .build();
+        }
+        return bar;
+    }
+
+    @Override
+    public void close() {
+        ticks.close();
+        if (bar != null) {
+            bar.close();
+        }
+    }
+}

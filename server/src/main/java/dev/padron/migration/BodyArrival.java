@@ -1,0 +1,94 @@
+package dev.padron.migration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.credentials.Digests;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Slot;
+import dev.padron.documents.View;
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.roles.Role;
+import dev.padron.roles.Roles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A document, an organisation or a role to be imported. Its receipt outlives it, and so keeps a deleted one out.
+ *
+ * @param source the digest for the {@link Receipt}
+ */
+record BodyArrival(DocumentPath path, ObjectNode body, String source) implements Arrival {
+    static final String ROLES = "roles";
+
+    static BodyArrival read(String kind, JsonNode record) {
+        Fields fields = Fields.of(record).only("id", "path", "body");
+        DocumentPath path = fields.has("path")
+                ? DocumentPath.parse(fields.text("path"))
+                : DocumentPath.root(kind, fields.text("id"));
+        if (!path.kind().equals(kind)) {
+            throw fields.invalid("path", "must lead to a document of the kind " + kind);
+        }
+        ObjectNode body = fields.object("body").json();
+        return new BodyArrival(path, body, Receipt.digest(Json.bytes(body)));
+    }
+
+    @Override
+    public Slot<Receipt> receipt() {
+        return Receipt.PART.at(Digests.fingerprint(path.toString()));
+    }
+
+    @Override
+    public boolean isSameAs(Receipt receipt) {
+        return source.equals(receipt.source());
+    }
+
+    boolean exists(View view) {
+        return isRole() ? Roles.find(view, path.id()) != null : view.get(path) != null;
+    }
+
+    @Override
+    public @Nullable String storedState(View view) {
+        if (isRole()) {
+            Role role = Roles.find(view, path.id());
+            return role == null ? null : Receipt.digest(Json.encode(role));
+        }
+        Document document = view.get(path);
+        return document == null ? null : Receipt.digest(document.json());
+    }
+
+    @Override
+    public boolean wasDeleted(View view) {
+        return false;
+    }
+
+    @Override
+    public void requireSameSubject(View view) {
+        // A path is all the identity that a document has.
+    }
+
+    @Override
+    public Receipt write(Edit edit, String run, @Nullable Receipt earlier) {
+        if (isRole()) {
+            Role role = Role.read(Fields.of(body));
+            Placeholders.ofRoles(edit, role.includes());
+            Roles.define(edit, path.id(), role);
+        } else {
+            edit.put(path, body);
+        }
+        return new Receipt(run, source, "", requireNonNull(storedState(edit)), List.of());
+    }
+
+    @Override
+    public List<String> claims() {
+        return List.of(path.toString());
+    }
+
+    private boolean isRole() {
+        return path.isRoot() && path.kind().equals(ROLES);
+    }
+}

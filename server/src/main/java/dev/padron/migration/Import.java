@@ -1,0 +1,163 @@
+package dev.padron.migration;
+
+import dev.padron.credentials.HashingPool;
+import dev.padron.documents.Access;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Names;
+import dev.padron.documents.Slot;
+import dev.padron.migration.Outcome.Result;
+import dev.padron.problem.Problem;
+import dev.padron.users.Users;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Takes in a batch of records, each of which stands or falls alone. Sending a batch again does no harm. */
+public final class Import {
+    /** Logins wait behind an import's commit, so it is kept short. */
+    private static final int RECORDS_PER_COMMIT = 250;
+
+    /** @param run the same for all batches of one import, so that a record that comes twice is noticed */
+    public record Options(String kind, String run, boolean update, boolean dryRun) {
+        public Options {
+            Names.requireKind(kind);
+            Names.requireText("run", run);
+        }
+    }
+
+    /** A record that is ready to be stored, or the reason why it isn't. */
+    private record Checked(@Nullable Arrival arrival, Outcome otherwise) {}
+
+    private final Access access;
+    private final Options options;
+    private final HashingPool pool;
+
+    public Import(Access access, Options options, HashingPool pool) {
+        this.access = access;
+        this.options = options;
+        this.pool = pool;
+    }
+
+    /** One outcome for each record, in order. The records are used up. */
+    public List<Outcome> run(List<JsonNode> records) {
+        List<Checked> checked = check(records);
+        if (options.dryRun()) {
+            return access.rehearse(edit -> store(edit, checked));
+        }
+        return checked.stream()
+                .gather(Gatherers.windowFixed(RECORDS_PER_COMMIT))
+                .flatMap(some -> access.transact(edit -> store(edit, some)).stream())
+                .toList();
+    }
+
+    private List<Checked> check(List<JsonNode> records) {
+        if (!options.kind().equals(Users.KIND_NAME)) {
+            return records.stream()
+                    .map(record -> checked(() -> BodyArrival.read(options.kind(), record)))
+                    .toList();
+        }
+        UserReading reading = new UserReading(access, options, pool);
+        Function<JsonNode, Checked> check = record -> checked(() -> reading.read(record));
+        // Half of the hashing pool is left to logins.
+        int atOnce = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        return records.stream().anyMatch(UserReading::needsHashing)
+                ? records.stream()
+                        .gather(Gatherers.mapConcurrent(atOnce, check))
+                        .toList()
+                : records.stream().map(check).toList();
+    }
+
+    private static Checked checked(Supplier<Arrival> reading) {
+        try {
+            return new Checked(reading.get(), Outcome.of(Result.REJECTED));
+        } catch (Problem problem) {
+            return new Checked(null, rejection(problem));
+        }
+    }
+
+    private List<Outcome> store(Edit edit, List<Checked> records) {
+        List<Arrival> arrivals = new ArrayList<>();
+        records.forEach(record -> {
+            if (record.arrival() != null) {
+                arrivals.add(record.arrival());
+            }
+        });
+        prefetch(edit, arrivals);
+        return records.stream()
+                .map(record -> record.arrival() == null ? record.otherwise() : tryToStore(edit, record.arrival()))
+                .toList();
+    }
+
+    /** Two round trips for the whole commit, in place of several for each record. */
+    private static void prefetch(Edit edit, List<Arrival> arrivals) {
+        List<Slot<?>> slots = new ArrayList<>();
+        List<String> logins = new ArrayList<>();
+        for (Arrival arrival : arrivals) {
+            slots.add(arrival.receipt());
+            if (arrival instanceof UserArrival user) {
+                slots.add(Users.tombstoneSlot(user.path()));
+                logins.addAll(user.logins());
+            }
+        }
+        edit.prefetch(arrivals.stream().map(Arrival::path).toList(), slots);
+        edit.prefetchClaims(Users.LOGINS, logins);
+    }
+
+    private Outcome tryToStore(Edit edit, Arrival arrival) {
+        try {
+            Result result = edit.attempt(() -> store(edit, arrival));
+            return new Outcome(
+                    result, null, options.dryRun() && result == Result.CREATED ? arrival.claims() : List.of());
+        } catch (Problem problem) {
+            return rejection(problem);
+        }
+    }
+
+    private Result store(Edit edit, Arrival arrival) {
+        Receipt receipt = edit.get(arrival.receipt());
+        if (receipt != null && arrival.isSameAs(receipt)) {
+            return leave(edit, arrival, receipt, Result.UNCHANGED);
+        }
+        if (receipt != null && receipt.run().equals(options.run())) {
+            throw Problem.conflict("an earlier record of this import has the same id, or the same login and no id");
+        }
+        String state = arrival.storedState(edit);
+        if (state == null) {
+            return receipt != null || arrival.wasDeleted(edit) ? Result.DELETED : write(edit, arrival, null);
+        }
+        if (receipt == null) {
+            arrival.requireSameSubject(edit);
+            return Result.KEPT;
+        }
+        if (!state.equals(receipt.state())) {
+            return leave(edit, arrival, receipt, Result.KEPT);
+        }
+        if (options.update() || receipt.source().equals(Receipt.PLACEHOLDER)) {
+            return write(edit, arrival, receipt);
+        }
+        arrival.requireSameSubject(edit);
+        return leave(edit, arrival, receipt, Result.OUTDATED);
+    }
+
+    private Result write(Edit edit, Arrival arrival, @Nullable Receipt earlier) {
+        edit.put(arrival.receipt(), arrival.write(edit, options.run(), earlier));
+        return earlier == null ? Result.CREATED : Result.UPDATED;
+    }
+
+    private Result leave(Edit edit, Arrival arrival, Receipt receipt, Result result) {
+        edit.put(arrival.receipt(), receipt.metBy(options.run()));
+        return result;
+    }
+
+    /** A fault of the record's own rejects it. Any other, such as an outage, fails the batch. */
+    private static Outcome rejection(Problem problem) {
+        if (problem.code().status() >= 429) {
+            throw problem;
+        }
+        return new Outcome(Result.REJECTED, problem.detail(), List.of());
+    }
+}

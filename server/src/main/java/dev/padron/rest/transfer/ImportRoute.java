@@ -1,0 +1,60 @@
+package dev.padron.rest.transfer;
+
+import dev.padron.credentials.HashingPool;
+import dev.padron.documents.Names;
+import dev.padron.json.Fields;
+import dev.padron.json.Json;
+import dev.padron.keys.Scope;
+import dev.padron.migration.Import;
+import dev.padron.migration.Outcome;
+import dev.padron.rest.Call;
+import dev.padron.rest.Response;
+import dev.padron.rest.Route;
+import dev.padron.rest.Routes;
+import dev.padron.users.Users;
+import java.util.Locale;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Many users or documents in one call, with a result for each. */
+public final class ImportRoute {
+    private static final int MAX_RECORDS = 1_000;
+
+    private final HashingPool pool;
+
+    public ImportRoute(HashingPool pool) {
+        this.pool = pool;
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(new Route("POST", "/v1/import", Set.of(Scope.IMPORT), this::take, Route.LARGE_BODY_BYTES));
+    }
+
+    private Response take(Call call) {
+        Fields body = call.body().only("kind", "run", "update", "dryRun", "records");
+        JsonNode records = body.value("records");
+        if (!records.isArray() || records.size() > MAX_RECORDS) {
+            throw body.invalid("records", "must be a list of up to " + MAX_RECORDS + " records");
+        }
+        Import.Options options = new Import.Options(
+                body.has("kind") ? body.text("kind") : Users.KIND_NAME,
+                body.has("run") ? body.text("run") : Names.newId(),
+                body.flag("update", false),
+                body.flag("dryRun", false));
+        ArrayNode results = Json.array();
+        new Import(call.access(), options, pool)
+                .run(records.valueStream().toList())
+                .forEach(outcome -> results.add(show(outcome)));
+        return Response.ok(Json.object().set("results", results));
+    }
+
+    private static ObjectNode show(Outcome outcome) {
+        ObjectNode result = Json.object().put("result", outcome.result().name().toLowerCase(Locale.ROOT));
+        if (outcome.cause() != null) {
+            result.put("cause", outcome.cause());
+        }
+        return outcome.claims().isEmpty() ? result : result.set("claims", Json.strings(outcome.claims()));
+    }
+}

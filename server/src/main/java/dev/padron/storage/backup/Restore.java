@@ -1,0 +1,112 @@
+package dev.padron.storage.backup;
+
+import dev.padron.problem.Problem;
+import dev.padron.storage.Engine;
+import dev.padron.storage.Engine.Write;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Epoch;
+import dev.padron.storage.Format;
+import dev.padron.storage.Key;
+import dev.padron.storage.Range;
+import dev.padron.storage.Stamps;
+import dev.padron.storage.Table;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Fills an empty engine from a backup, with every record under its old version. That takes many commits, so the first
+ * leaves a mark that keeps servers out, and the last removes it.
+ */
+public final class Restore {
+    private static final int BATCH_RECORDS = 10_000;
+    private static final int BATCH_BYTES = 4 << 20;
+    private static final byte[] NOTHING = new byte[0];
+
+    private final Engine engine;
+    private final Map<Key, Write> batch = new LinkedHashMap<>();
+    private long batchBytes;
+    private long head;
+    private long newestVersion;
+    private long records;
+
+    private Restore(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Returns the number of records. What an interrupted restore left behind counts as empty. */
+    public static long run(BackupFile backup, Engine engine) throws IOException {
+        Format.requireReadable("the backup", backup.formatVersion());
+        Restore restore = new Restore(engine);
+        restore.claim();
+        backup.read(restore::add);
+        restore.finish();
+        return restore.records;
+    }
+
+    private void claim() {
+        try (Engine.Commit commit = engine.begin()) {
+            boolean interrupted = commit.versions(List.of(Format.RESTORING))[0] != Stamps.ABSENT;
+            if (commit.head() != Stamps.ABSENT && !interrupted) {
+                throw Problem.conflict("the target already holds a store, and was left as it is;"
+                        + " restore into a new folder or database, before any server has run on it");
+            }
+            head = commit.head() + 1;
+            commit.apply(head, Map.of(Format.RESTORING, new Write(head, NOTHING)));
+        }
+        for (Table table : Table.values()) {
+            clear(Range.of(table));
+        }
+    }
+
+    private void clear(Range table) {
+        for (List<Entry> page = scan(table);
+                !page.isEmpty();
+                page = scan(table.after(page.getLast().key()))) {
+            page.forEach(entry -> batch.put(entry.key(), new Write(head, null)));
+            batch.remove(Format.RESTORING);
+            flush();
+        }
+    }
+
+    private List<Entry> scan(Range range) {
+        try (Engine.Commit commit = engine.begin()) {
+            return commit.scan(range, 500);
+        }
+    }
+
+    private void add(Entry entry) {
+        batch.put(entry.key(), new Write(entry.version(), entry.value()));
+        batchBytes += entry.value().length;
+        newestVersion = Math.max(newestVersion, entry.version());
+        records++;
+        if (batch.size() >= BATCH_RECORDS || batchBytes >= BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    private void finish() {
+        // The backup may come from a machine whose clock was ahead of this one's.
+        long epoch = Math.max(Stamps.newEpoch(), newestVersion + 1);
+        batch.put(Epoch.KEY, new Write(epoch, NOTHING));
+        batch.put(Format.RESTORING, new Write(epoch, null));
+        flush(epoch);
+    }
+
+    private void flush() {
+        flush(head + 1);
+    }
+
+    private void flush(long nextHead) {
+        try (Engine.Commit commit = engine.begin()) {
+            if (commit.head() != head) {
+                throw Problem.conflict("another restore has taken over the target");
+            }
+            commit.apply(nextHead, batch);
+        }
+        head = nextHead;
+        batch.clear();
+        batchBytes = 0;
+    }
+}

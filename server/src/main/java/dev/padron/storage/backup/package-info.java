@@ -1,0 +1,5 @@
+/** Copies every record of a store into one file, and back into either engine. Uses only {@code storage}. */
+@NullMarked
+package dev.padron.storage.backup;
+
+import org.jspecify.annotations.NullMarked;
