@@ -1,6 +1,7 @@
 package dev.padron.cli;
 
 import dev.padron.credentials.HashingPool;
+import dev.padron.documents.Builds;
 import dev.padron.documents.Chore;
 import dev.padron.documents.Chores;
 import dev.padron.documents.Database;
@@ -15,6 +16,8 @@ import dev.padron.rest.admin.HealthRoutes;
 import dev.padron.rest.admin.KeyRoutes;
 import dev.padron.rest.admin.SettingsRoutes;
 import dev.padron.rest.http.HttpEdge;
+import dev.padron.rest.queries.KindRoutes;
+import dev.padron.rest.queries.QueryRoutes;
 import dev.padron.rest.transfer.BackupRoute;
 import dev.padron.rest.transfer.ImportRoute;
 import dev.padron.rest.users.AccountRoutes;
@@ -23,6 +26,7 @@ import dev.padron.rest.users.PasswordRoutes;
 import dev.padron.rest.users.QuestionRoutes;
 import dev.padron.rest.users.RoleRoutes;
 import dev.padron.rest.users.UserRoutes;
+import dev.padron.rest.users.UserSearchRoute;
 import dev.padron.storage.Engine;
 import dev.padron.users.MadeUpSalts;
 import dev.padron.users.Passwords;
@@ -69,6 +73,9 @@ public final class Node implements AutoCloseable {
         AccountRoutes.addTo(routes);
         RoleRoutes.addTo(routes);
 
+        UserSearchRoute.addTo(routes);
+        KindRoutes.addTo(routes);
+        QueryRoutes.addTo(routes);
         new BatchRoute(api).addTo(routes);
         new ImportRoute(hashing).addTo(routes);
         BackupRoute.addTo(routes);
@@ -81,6 +88,7 @@ public final class Node implements AutoCloseable {
         List<Chore> all = new ArrayList<>(Expiry.chores());
         all.add(Erasure.chore());
         all.add(History.chore());
+        all.add(Builds.chore());
         return all;
     }
 

@@ -7,11 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins what the code says about a kind with what callers have declared for it. */
 public final class Kinds {
-    /** What callers have declared for a kind. */
-    public record Declaration(History.@Nullable Policy history) {}
-
-    public static final Part<Declaration> DECLARATIONS = Part.json("kind", Part.Use.ORDINARY, Declaration.class);
-
     private final Map<String, Kind> builtIn;
 
     Kinds(List<Kind> builtIn) {
@@ -34,11 +29,7 @@ public final class Kinds {
         return !path.isRoot() && builtIn.containsKey(path.kind());
     }
 
-    Kind resolve(String name, @Nullable Declaration declared) {
-        Kind kind = builtIn.getOrDefault(name, Kind.plain(name));
-        if (declared == null) {
-            return kind;
-        }
-        return new Kind(name, kind.lookups(), kind.indexes(), kind.check(), declared.history(), kind.ownsGroup());
+    Kind resolve(String name, Declaration declared) {
+        return declared.extend(builtIn.getOrDefault(name, Kind.plain(name)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.padron.documents;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.padron.storage.Key;
 import java.util.Map;
 import java.util.function.Function;
@@ -13,5 +15,10 @@ import tools.jackson.databind.node.ObjectNode;
 public record Lookup(String kind, String name, Function<ObjectNode, Map<String, String>> values) {
     public Key key(String value) {
         return Layout.LOOKUPS.text(kind + "/" + name + "/" + value);
+    }
+
+    /** What all of its keys start with. */
+    public Key prefix() {
+        return Layout.LOOKUPS.raw((kind + "/" + name + "/").getBytes(UTF_8));
     }
 }

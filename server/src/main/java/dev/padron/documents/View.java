@@ -122,10 +122,16 @@ public sealed class View permits Edit {
 
     /** The kind as it is declared at this very moment. A transaction that asks fails if that changes. */
     public Kind kind(String name) {
-        Slot<Kinds.Declaration> slot = Kinds.DECLARATIONS.at(name);
+        return kinds().resolve(name, declaration(name));
+    }
+
+    /** Like {@link #kind}, but only what callers have declared. */
+    public Declaration declaration(String kind) {
+        Slot<Declaration> slot = Declaration.slot(kind);
         long version = Entry.versionOf(storage.get(Layout.CONFIGURATION_VERSION));
         Configuration.Kept kept = access.database().configuration().get(slot, version, access.consistency());
-        return kinds().resolve(name, kept.version() == version ? kept.valueOf(slot) : get(slot));
+        Declaration declared = kept.version() == version ? kept.valueOf(slot) : get(slot);
+        return declared == null ? Declaration.none(kind) : declared;
     }
 
     /** Changes when the store is restored from a backup. */

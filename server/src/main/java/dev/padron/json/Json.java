@@ -18,6 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
 
 /** Turns bytes into trees and back. Numbers keep their digits. */
 public final class Json {
@@ -43,6 +44,11 @@ public final class Json {
     /** RFC 3339 in UTC. */
     public static @Nullable String time(@Nullable Instant time) {
         return time == null ? null : time.toString();
+    }
+
+    /** Stands in an answer for JSON that is already written, which is then sent without being parsed. */
+    public static JsonNode verbatim(byte[] json) {
+        return JsonNodeFactory.instance.rawValueNode(new RawValue(new String(json, UTF_8)));
     }
 
     public static JsonNode parse(String text) {

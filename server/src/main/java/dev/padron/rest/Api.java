@@ -146,7 +146,7 @@ public final class Api {
             return response;
         }
         List<String> kept = response.isPage()
-                ? Stream.concat(Stream.of("cursor"), fields.stream().map(field -> "items." + field))
+                ? Stream.concat(Stream.of("cursor", "explain"), fields.stream().map(field -> "items." + field))
                         .toList()
                 : fields;
         return response.withBody(Projection.of(kept).applyTo(Json.parseOwn(response.body())));

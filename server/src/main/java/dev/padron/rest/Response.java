@@ -69,8 +69,14 @@ public final class Response {
 
     /** @param cursor null on the last page */
     public static Response page(Collection<? extends JsonNode> items, @Nullable String cursor) {
+        return page(items, cursor, Json.object());
+    }
+
+    /** @param extras fields to stand beside the items */
+    public static Response page(Collection<? extends JsonNode> items, @Nullable String cursor, ObjectNode extras) {
         ObjectNode page = Json.object();
         page.putArray("items").addAll(items);
+        page.setAll(extras);
         Response response = ok(cursor == null ? page : page.put("cursor", cursor));
         response.isPage = true;
         return response;

@@ -23,6 +23,12 @@ public record Address(Channel channel, Fields entry, String folded, boolean veri
     }
 
     private static Address read(Channel channel, Fields entry) {
+        // A filter reads names in any letter case, and must find no address that the logins don't hold.
+        for (String name : entry.json().propertyNames()) {
+            if (name.equalsIgnoreCase("value") && !name.equals("value")) {
+                throw entry.invalid(name, "must be spelled value");
+            }
+        }
         boolean verified = entry.flag("verified", false);
         String field = entry.path("value");
         // A phone that isn't a login may be written any way, with no country code or with an extension.

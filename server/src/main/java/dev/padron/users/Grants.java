@@ -10,13 +10,13 @@ import java.util.List;
 
 /** The roles that a user holds everywhere, as against in one organisation. */
 public final class Grants {
-    record Granted(List<String> roles) {}
+    public record Granted(List<String> roles) {}
 
     private static final Part<Granted> GRANTED = Part.json("roles", Part.Use.POPULAR, Granted.class);
 
     private Grants() {}
 
-    public static Slot<?> slot(DocumentPath user) {
+    public static Slot<Granted> slot(DocumentPath user) {
         return GRANTED.in(user);
     }
 

@@ -4,8 +4,7 @@ import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
 import dev.padron.documents.Names;
-import java.text.Normalizer;
-import java.util.Locale;
+import dev.padron.documents.filter.Folding;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +18,7 @@ public final class Logins {
     public static String fold(String field, String login) {
         String trimmed = Names.requireText(field, trim(login));
         String phone = asPhone(trimmed);
-        if (phone != null) {
-            return phone;
-        }
-        // Lower case alone spells sigma by its place in the word.
-        return Normalizer.normalize(trimmed.toLowerCase(Locale.ROOT).replace('ς', 'σ'), Normalizer.Form.NFC);
+        return phone != null ? phone : Folding.caseless(trimmed);
     }
 
     /** The number as E.164, or null if the text isn't an international phone number. */

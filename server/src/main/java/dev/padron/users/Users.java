@@ -1,10 +1,12 @@
 package dev.padron.users;
 
 import dev.padron.credentials.Digests;
+import dev.padron.documents.Declaration;
 import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.DueQueue;
 import dev.padron.documents.Edit;
+import dev.padron.documents.Holders;
 import dev.padron.documents.Kind;
 import dev.padron.documents.Lookup;
 import dev.padron.documents.Part;
@@ -16,6 +18,7 @@ import dev.padron.problem.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -25,7 +28,9 @@ public final class Users {
     public static final Lookup LOGINS = new Lookup(KIND_NAME, "login", Profiles::logins);
     public static final Lookup IDENTITIES = new Lookup(KIND_NAME, "identity", Profiles::identities);
     public static final Kind KIND =
-            new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), List.of(), Profiles::requireWayIn, null, true);
+            new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, Profiles::requireWayIn, null, true);
+
+    static final Set<String> BUILT_IN_LOOKUPS = Set.of("userName", "email", "phone", "identity");
 
     /** Every user, at or before their last activity. A login doesn't move the entry; retention does, when it is due. */
     public static final DueQueue BY_ACTIVITY = new DueQueue("users-by-activity");
@@ -99,8 +104,15 @@ public final class Users {
         return view.find(LOGINS, Logins.fold("login", login));
     }
 
-    /** By {@code userName}, {@code email}, {@code phone} or {@code identity}; null if nobody has the value there. */
+    /** By {@code userName}, {@code email}, {@code phone}, {@code identity} or a declared lookup; null if none has it. */
     public static @Nullable Document find(View view, String lookup, String value) {
+        if (!BUILT_IN_LOOKUPS.contains(lookup)) {
+            Declaration.Unique unique = view.declaration(KIND_NAME)
+                    .unique(lookup)
+                    .orElseThrow(() -> Problem.invalid(
+                            "the lookup must be userName, email, phone, identity, or one declared on the kind users"));
+            return Holders.find(view, unique, value);
+        }
         DocumentPath holder = lookup.equals("identity") ? view.find(IDENTITIES, value) : withLogin(view, value);
         if (holder == null) {
             return null;

@@ -36,6 +36,11 @@ public record Comparison(FieldPath field, Operator operator, JsonNode literal) i
         return Value.text(field.comparable(literal.stringValue()));
     }
 
+    /** Whether the literal is a string with no other spellings than its letter cases: a time has many. */
+    public boolean isPlainText() {
+        return literal.isString() && prefix().equals(value());
+    }
+
     private Predicate<JsonNode> test() {
         return switch (operator) {
             case EQ -> ordered(order -> order == 0);

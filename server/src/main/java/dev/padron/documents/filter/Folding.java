@@ -14,20 +14,18 @@ public final class Folding {
 
     /** Letters that Unicode doesn't decompose, as people type them on a keyboard that lacks them. */
     private static final Map<String, String> PLAIN_LETTERS = Map.of(
-            "ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d", "ł", "l", "þ", "th", "ħ", "h", "’", "'");
+            "ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d", "ł", "l", "þ", "th", "ı", "i", "’", "'");
 
     private Folding() {}
 
-    /** In NFC and one letter case. Each letter folds by itself, so the start of a text folds to the start of its fold. */
+    /** In lower case and NFC. */
     public static String caseless(String text) {
         if (isAscii(text)) {
             return text.toLowerCase(Locale.ROOT);
         }
-        StringBuilder folded = new StringBuilder(text.length());
-        normalize(text, Normalizer.Form.NFC)
-                .codePoints()
-                .forEach(letter -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(letter))));
-        return folded.toString();
+        // The JDK spells sigma by its place in the word, and is slow on long runs of these letters.
+        String simple = text.replace('Σ', 'σ').replace('ς', 'σ').replace("İ", "i\u0307");
+        return normalize(simple.toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
     }
 
     /** Without accents too. */

@@ -39,27 +39,39 @@ public final class DocumentSchema {
             .build();
 
     private final Schema schema;
+    private final JsonNode source;
 
-    private DocumentSchema(Schema schema) {
+    private DocumentSchema(Schema schema, JsonNode source) {
         this.schema = schema;
+        this.source = source;
     }
 
     /** Refuses a schema that is not valid, or that refers to anything outside itself. */
-    public static DocumentSchema compile(JsonNode source) {
+    public static DocumentSchema admit(JsonNode source) {
         if (Json.bytes(source).length > MAX_BYTES) {
             throw Problem.tooLarge("schema is larger than " + MAX_BYTES + " bytes");
         }
         try {
-            SchemaRegistry registry = registry();
-            Schema draft = registry.getSchema(SchemaLocation.of(draftOf(source).getDialectId()));
+            Schema draft =
+                    registry().getSchema(SchemaLocation.of(draftOf(source).getDialectId()));
             refuseFirst(errors(draft, source), "schema is not a valid JSON Schema");
-            Schema schema = registry.getSchema(source);
-            schema.initializeValidators();
-            errors(schema, Json.object());
-            return new DocumentSchema(schema);
+            DocumentSchema admitted = of(source);
+            errors(admitted.schema, Json.object());
+            return admitted;
         } catch (SchemaException | IllegalArgumentException e) {
             throw unusable(e);
         }
+    }
+
+    /** For a schema that was admitted earlier. */
+    public static DocumentSchema of(JsonNode source) {
+        Schema schema = registry().getSchema(source);
+        schema.initializeValidators();
+        return new DocumentSchema(schema, source);
+    }
+
+    public JsonNode source() {
+        return source;
     }
 
     /** Refuses a document that doesn't fit, naming the first field at fault. */

@@ -4,7 +4,6 @@ import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.json.Patch;
 import dev.padron.keys.Scope;
-import dev.padron.problem.Problem;
 import dev.padron.rest.Call;
 import dev.padron.rest.Request;
 import dev.padron.rest.Response;
@@ -13,14 +12,11 @@ import dev.padron.users.NewUser;
 import dev.padron.users.Passwords;
 import dev.padron.users.Users;
 import java.util.EnumSet;
-import java.util.Set;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A user's profile. */
 public final class UserRoutes {
-    private static final Set<String> BUILT_IN_LOOKUPS = Set.of("userName", "email", "phone", "identity");
-
     private final Passwords passwords;
 
     public UserRoutes(Passwords passwords) {
@@ -68,10 +64,6 @@ public final class UserRoutes {
     private static Response find(Call call) {
         String lookup = call.param("lookup");
         Includes includes = Includes.of(call);
-        if (!BUILT_IN_LOOKUPS.contains(lookup)) {
-            throw Problem.invalid(
-                    "the lookup must be userName, email, phone, identity, or one declared on the kind users");
-        }
         return call.access().read(view -> {
             Document profile = Users.find(view, lookup, call.param("value"));
             if (profile == null) {

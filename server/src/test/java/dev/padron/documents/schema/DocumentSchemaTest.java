@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DocumentSchemaTest {
     private static DocumentSchema compile(String schema) {
-        return DocumentSchema.compile(Json.parse(schema));
+        return DocumentSchema.admit(Json.parse(schema));
     }
 
     @Test

@@ -1,0 +1,45 @@
+package dev.padron.documents;
+
+import dev.padron.documents.filter.FieldPath;
+import dev.padron.documents.index.UniqueValues;
+import dev.padron.json.Json;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Finds the document that holds a value in a declared unique field. */
+public final class Holders {
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,99})(\\.[0-9]{1,100})?");
+
+    private Holders() {}
+
+    /** A value from a URL has no type, so it is tried as a string and then as a number. */
+    public static @Nullable Document find(View view, Declaration.Unique unique, String value) {
+        requireReady(unique);
+        FieldPath field = unique.field();
+        Stream<JsonNode> readings = NUMBER.matcher(value).matches()
+                ? Stream.of(StringNode.valueOf(value), Json.parse(value))
+                : Stream.of(StringNode.valueOf(value));
+        return readings.map(reading -> view.find(unique.lookup(), UniqueValues.claim(field.valueOf(reading))))
+                .filter(Objects::nonNull)
+                .map(view::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Until then, finding nothing would prove nothing. */
+    private static void requireReady(Declaration.Unique unique) {
+        String lookup = "the lookup " + unique.name();
+        switch (unique.state()) {
+            case BUILDING -> throw new Problem(Code.UNAVAILABLE, lookup + " is still being built");
+            case FAILED -> throw Problem.conflict(lookup + " failed to build; its kind lists the duplicates");
+            case READY -> {}
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.padron.documents.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.padron.problem.Problem;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * A cursor is a position and a checksum that ties it to its query. It names no index, so it outlives the building or
+ * dropping of one, and it grants nothing, so it needs no signature.
+ */
+record Cursors(Query query) {
+    String write(Position position) {
+        ByteBuffer cursor = ByteBuffer.allocate(Integer.BYTES + position.bytes().length);
+        cursor.putInt(checksum(position)).put(position.bytes());
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(cursor.array());
+    }
+
+    Position read(String cursor) {
+        try {
+            byte[] bytes = Base64.getUrlDecoder().decode(cursor);
+            Position position = new Position(Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length));
+            if (write(position).equals(cursor)) {
+                return position;
+            }
+        } catch (IllegalArgumentException notACursor) {
+            // Refused below.
+        }
+        throw Problem.malformed(
+                "cursor didn't come from this query; only the limit and fields may change between pages");
+    }
+
+    private int checksum(Position position) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(List.of(query.selection(), query.sort(), query.distinctOn())
+                .toString()
+                .getBytes(UTF_8));
+        checksum.update(position.bytes());
+        return (int) checksum.getValue();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.padron.documents.query;
+
+import dev.padron.documents.DocumentPath;
+import dev.padron.storage.Key;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A place in the order of a query's answer: the sort values and then the path, each inverted if it descends. */
+final class Position implements Comparable<Position> {
+    static final Position START = new Position(new byte[0]);
+
+    private final byte[] bytes;
+
+    Position(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    static byte[] directed(byte[] part, boolean descending) {
+        if (!descending) {
+            return part;
+        }
+        byte[] inverted = new byte[part.length];
+        for (int i = 0; i < part.length; i++) {
+            inverted[i] = (byte) ~part[i];
+        }
+        return inverted;
+    }
+
+    Position then(byte[] part, boolean descending) {
+        byte[] longer = Arrays.copyOf(bytes, bytes.length + part.length);
+        System.arraycopy(directed(part, descending), 0, longer, bytes.length, part.length);
+        return new Position(longer);
+    }
+
+    /** A closing zero sets a path apart from those beneath it, in either direction. */
+    Position then(DocumentPath path, boolean descending) {
+        return then(path.appendTo(Key.of(new byte[0])).successor().bytes(), descending);
+    }
+
+    /** What follows the given start. */
+    Position after(Position start) {
+        return new Position(Arrays.copyOfRange(bytes, start.bytes.length, bytes.length));
+    }
+
+    /** After every position that starts with this one, since no part begins with the greatest byte. */
+    Position past() {
+        return then(new byte[] {(byte) 0xff}, false);
+    }
+
+    boolean isBefore(Position other) {
+        return compareTo(other) < 0;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    @Override
+    public int compareTo(Position other) {
+        return Arrays.compareUnsigned(bytes, other.bytes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Position position && Arrays.equals(bytes, position.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.padron.documents.query;
+
+import dev.padron.documents.View;
+import dev.padron.documents.filter.FieldPath;
+import dev.padron.problem.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for one page of documents. With no sort they come in the order of their paths, or, in a search by words, of
+ * the word that matched.
+ *
+ * @param distinctOn keeps only the first document for each combination of these fields' values
+ */
+public record Query(
+        Selection selection,
+        List<Sort> sort,
+        List<FieldPath> distinctOn,
+        int limit,
+        @Nullable String cursor) {
+    public static final int MAX_LIMIT = 1_000;
+    private static final int MAX_FIELDS = 8;
+
+    public Query {
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw Problem.invalid("limit must be a whole number from 1 to " + MAX_LIMIT);
+        }
+        if (sort.size() > MAX_FIELDS || distinctOn.size() > MAX_FIELDS) {
+            throw Problem.tooLarge("sort and distinctOn may each name up to " + MAX_FIELDS + " fields");
+        }
+    }
+
+    public static Query of(Selection selection, List<Sort> sort, int limit) {
+        return new Query(selection, sort, List.of(), limit, null);
+    }
+
+    public Query from(@Nullable String nextCursor) {
+        return new Query(selection, sort, distinctOn, limit, nextCursor);
+    }
+
+    /** The page may be short, even empty, and still have a cursor. Run it in a snapshot. */
+    public Page run(View view) {
+        return run(view, Budget.MAX_DOCUMENTS);
+    }
+
+    Page run(View view, int maxDocuments) {
+        return new QueryRun(view, this, maxDocuments).page();
+    }
+}

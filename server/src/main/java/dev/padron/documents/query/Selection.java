@@ -1,0 +1,33 @@
+package dev.padron.documents.query;
+
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.filter.Filter;
+import dev.padron.documents.filter.Words;
+import dev.padron.problem.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which documents a query or an aggregate is about.
+ *
+ * @param ancestor keeps to the documents at and beneath this path
+ */
+public record Selection(Corpus corpus, @Nullable DocumentPath ancestor, Filter filter, Words words) {
+    public Selection {
+        if (!words.terms().isEmpty() && corpus.wordIndex().isEmpty()) {
+            throw Problem.invalid("q can't search the kind " + corpus.kind() + "; use a filter");
+        }
+    }
+
+    public static Selection of(Corpus corpus, Filter filter) {
+        return new Selection(corpus, null, filter, new Words(List.of()));
+    }
+
+    boolean hasWords() {
+        return !words.terms().isEmpty();
+    }
+
+    boolean reaches(DocumentPath path) {
+        return ancestor == null || path.isWithin(ancestor);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.padron.documents.query;
+
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.View;
+import dev.padron.documents.filter.FieldPath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads candidates a batch at a time, each document once, and lets through those that the selection asks for. */
+final class Sieve {
+    /** A document may be a mebibyte. */
+    static final int MAX_BATCH = 32;
+
+    /** A parsed body takes many times its size, so only about this much is parsed at once. */
+    private static final int MAX_PARSED_BYTES = 256 << 10;
+
+    private final View view;
+    private final Selection selection;
+    private final List<FieldPath> fields;
+    private final Budget budget;
+    private final Iterator<Candidate> candidates;
+    private final Set<DocumentPath> seen = new HashSet<>();
+    private Position floor = Position.START;
+
+    /**
+     * @param subject the body with its virtual fields
+     * @param tails the document's words, if the selection searches them
+     */
+    record Hit(Document document, ObjectNode subject, List<String> tails) {}
+
+    /** @param wanted the fields that the caller will read, beside those of the filter */
+    Sieve(View view, Selection selection, List<FieldPath> wanted, Stream<Candidate> candidates, Budget budget) {
+        this.view = view;
+        this.selection = selection;
+        this.fields =
+                Stream.concat(selection.filter().fields(), wanted.stream()).toList();
+        this.budget = budget;
+        this.candidates = candidates.iterator();
+    }
+
+    boolean hasMore() {
+        return candidates.hasNext();
+    }
+
+    /** No hit that is yet to come stands before this. */
+    Position floor() {
+        return floor;
+    }
+
+    void sift(int batchSize, Consumer<Hit> hits) {
+        List<DocumentPath> paths = new ArrayList<>();
+        for (int taken = 0; taken < batchSize && candidates.hasNext(); taken++) {
+            Candidate candidate = candidates.next();
+            floor = candidate.floor();
+            if (selection.reaches(candidate.path()) && seen.add(candidate.path())) {
+                paths.add(candidate.path());
+                budget.spendDocument();
+            } else {
+                budget.spendEntry();
+            }
+        }
+        List<Document> documents = paths.isEmpty()
+                ? List.of()
+                : view.getAll(paths).stream().filter(Objects::nonNull).toList();
+        if (documents.stream().mapToInt(document -> document.json().length).sum() <= MAX_PARSED_BYTES) {
+            test(documents, hits);
+        } else {
+            documents.forEach(document -> test(List.of(document), hits));
+        }
+    }
+
+    private void test(List<Document> documents, Consumer<Hit> hits) {
+        budget.requireTime();
+        List<ObjectNode> subjects = selection.corpus().subjects(view, documents, fields);
+        for (int index = 0; index < documents.size(); index++) {
+            ObjectNode subject = subjects.get(index);
+            List<String> tails = selection.hasWords()
+                    ? selection.corpus().wordIndex().orElseThrow().tails(subject)
+                    : List.of();
+            if (selection.words().matches(tails) && selection.filter().matches(subject)) {
+                hits.accept(new Hit(documents.get(index), subject, tails));
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.padron.documents.query;
+
+import dev.padron.documents.filter.FieldPath;
+import dev.padron.documents.filter.Value;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** One field of a sort. A list sorts by its primary or else its first element, as in SCIM. */
+public record Sort(FieldPath field, boolean descending) {
+    /** Reads {@code abv} or {@code -abv}. */
+    public static Sort parse(String text) {
+        boolean descending = text.startsWith("-");
+        return new Sort(FieldPath.parse("sort", descending ? text.substring(1) : text), descending);
+    }
+
+    Position extend(Position start, JsonNode document) {
+        List<JsonNode> scalars = field.scalars(document);
+        Value value = scalars.isEmpty() ? Value.MISSING : field.valueOf(scalars.getFirst());
+        return start.then(value.bytes(), descending);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.padron.users;
+
+import dev.padron.documents.Declared;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.View;
+import dev.padron.documents.filter.Comparison;
+import dev.padron.documents.filter.FieldPath;
+import dev.padron.documents.index.FieldIndex;
+import dev.padron.documents.index.WordIndex;
+import dev.padron.documents.query.Corpus;
+import dev.padron.json.Json;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Users as queries see them: each profile, with the parts of the user that are kept beside it. */
+public record UserSearch() implements Corpus {
+    private static final List<String> VIRTUAL = List.of("enabled", "lastLogin", "createdAt", "roles", "organizations");
+    private static final FieldPath ID = FieldPath.of("id");
+    private static final List<FieldPath> LOGINS = List.of(FieldPath.of("userName"), FieldPath.of("emails"));
+
+    /** Refuses an index that would stay empty, or a lookup that could never be reached. */
+    public static void requireDeclarable(Declared.Wanted wanted) {
+        if (wanted.uniqueName() != null && Users.BUILT_IN_LOOKUPS.contains(wanted.uniqueName())) {
+            throw Problem.invalid("unique." + wanted.uniqueName() + " is the name of a built-in lookup");
+        }
+        for (FieldPath field : wanted.fields()) {
+            if (new UserSearch().isVirtual(field)) {
+                throw Problem.invalid(field + " is kept beside the profile, and can't be indexed");
+            }
+        }
+    }
+
+    @Override
+    public String kind() {
+        return Users.KIND_NAME;
+    }
+
+    @Override
+    public List<FieldIndex> builtInIndexes() {
+        return List.of(UserIndexes.EXTERNAL_ID);
+    }
+
+    @Override
+    public Optional<WordIndex> wordIndex() {
+        return Optional.of(UserIndexes.WORDS);
+    }
+
+    @Override
+    public boolean isVirtual(FieldPath field) {
+        return VIRTUAL.stream().anyMatch(field::startsWith);
+    }
+
+    @Override
+    public boolean isAlwaysVisible() {
+        return true;
+    }
+
+    @Override
+    public Optional<Stream<DocumentPath>> find(View view, Comparison equality) {
+        if (!equality.literal().isString()) {
+            return Optional.empty();
+        }
+        String text = equality.literal().stringValue();
+        if (equality.field().sameAs(ID)) {
+            return unlessInvalid(() -> Users.path(text));
+        }
+        if (equality.isPlainText() && LOGINS.stream().anyMatch(equality.field()::sameAs)) {
+            return unlessInvalid(() -> Users.withLogin(view, text));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public List<ObjectNode> subjects(View view, List<Document> profiles, List<FieldPath> fields) {
+        Predicate<String> wanted = name -> fields.stream().anyMatch(field -> field.startsWith(name));
+        List<DocumentPath> users = profiles.stream().map(Document::path).toList();
+        List<ObjectNode> subjects = profiles.stream().map(Document::body).toList();
+        if (wanted.test("createdAt")) {
+            addToEach(subjects, profiles, (subject, profile) -> subject.put("createdAt", text(profile.created())));
+        }
+        if (wanted.test("enabled") || wanted.test("lastLogin")) {
+            addToEach(
+                    subjects,
+                    view.getEach(users.stream().map(LoginRecord::slot).toList()),
+                    (subject, login) -> subject.put("enabled", login.enabled())
+                            .put("lastLogin", text(login.activity().lastLogin())));
+        }
+        if (wanted.test("roles")) {
+            addToEach(
+                    subjects,
+                    view.getEach(users.stream().map(Grants::slot).toList()),
+                    (subject, granted) -> subject.set("roles", Json.strings(granted.roles())));
+        }
+        return subjects;
+    }
+
+    private static <T> void addToEach(
+            List<ObjectNode> subjects, List<? extends @Nullable T> parts, BiConsumer<ObjectNode, T> add) {
+        for (int index = 0; index < subjects.size(); index++) {
+            T part = parts.get(index);
+            if (part != null) {
+                add.accept(subjects.get(index), part);
+            }
+        }
+    }
+
+    /** A filter may ask for what could be nobody's id or login. That is no error, and is left to a scan. */
+    private static Optional<Stream<DocumentPath>> unlessInvalid(Supplier<@Nullable DocumentPath> holder) {
+        try {
+            return Optional.of(Stream.ofNullable(holder.get()));
+        } catch (Problem problem) {
+            if (problem.code() != Code.INVALID) {
+                throw problem;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static @Nullable String text(@Nullable Instant time) {
+        return time == null ? null : time.toString();
+    }
+}

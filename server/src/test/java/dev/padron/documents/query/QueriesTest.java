@@ -1,0 +1,152 @@
+package dev.padron.documents.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.padron.documents.Access;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.filter.Filter;
+import dev.padron.json.Json;
+import dev.padron.testing.ApiTest;
+import dev.padron.testing.Caller;
+import dev.padron.testing.Reply;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+class QueriesTest extends ApiTest {
+    private void brew() {
+        put("breweries/a/beers/1", "{'name': 'Amber', 'style': 'ale', 'abv': 5.20, 'hops': ['saaz', 'citra']}");
+        put("breweries/a/beers/2", "{'name': 'Black', 'style': 'Stout', 'abv': 9, 'hops': ['saaz']}");
+        put("breweries/b/beers/3", "{'name': 'Cream', 'style': 'Ale', 'abv': 6.1}");
+        put("breweries/b/beers/4", "{'name': 'Dry', 'style': 'Stout'}");
+    }
+
+    @Test
+    void filtersSortsAndShapesItsItems() {
+        brew();
+        assertThat(names("'sort': ['-abv']")).containsExactly("Dry", "Black", "Cream", "Amber");
+        assertThat(names("'ancestor': 'breweries/a', 'filter': 'abv lt 7'")).containsExactly("Amber");
+        assertThat(names("'filter': 'abv pr', 'sort': ['-abv'], 'distinctOn': ['style']"))
+                .containsExactly("Black", "Cream");
+        assertThat(query("'limit': 1, 'fields': ['abv']").text())
+                .contains(Caller.json("'path':'breweries/a/beers/1'"), Caller.json("'body':{'abv':5.20}"));
+        assertThat(query("'keysOnly': true").json().at("/items/0").propertyNames())
+                .containsExactly("path", "version");
+    }
+
+    @Test
+    void aggregatesByGroup() {
+        brew();
+        api.post("/v1/aggregate", "{'kind': 'beers', 'groupBy': 'style', 'sum': 'abv', 'max': ['abv', 'name']}")
+                .expectJson("""
+                        {'items': [{'group': 'Ale', 'count': 2, 'sum': 11.30, 'max': {'abv': 6.1, 'name': 'Cream'}},
+                                   {'group': 'Stout', 'count': 2, 'sum': 9, 'max': {'abv': 9, 'name': 'Dry'}}]}""");
+        api.post("/v1/aggregate", "{'kind': 'beers', 'groupBy': 'hops'}").expectJson("""
+                {'items': [{'group': 'citra', 'count': 1}, {'group': 'saaz', 'count': 2}, {'group': null, 'count': 2}]}""");
+        api.post("/v1/aggregate", "{'kind': 'beers', 'filter': 'abv gt 99', 'min': 'abv'}")
+                .expectJson("{'items': [{'group': null, 'count': 0, 'min': null}]}");
+    }
+
+    @Test
+    void aCursorOutlivesTheBuildingOfAnIndex() {
+        brew();
+        String asked = "'filter': 'abv gt 5', 'sort': '-abv', 'limit': 2, 'explain': true";
+        Reply first = query(asked);
+        assertThat(first.at("/explain/index")).isNull();
+
+        api.put("/v1/kinds/beers", "{'indexes': [['abv']]}").expect(200);
+        server.catchUp();
+        Reply second = query(asked + ", 'cursor': '" + first.at("/cursor") + "'");
+
+        assertThat(second.items("/body/name")).containsExactly("Amber");
+        assertThat(second.at("/explain/index/0")).isEqualTo("abv");
+        assertThat(second.json().has("cursor")).isFalse();
+        query("'cursor': '" + first.at("/cursor") + "'").expectProblem(400, "malformed", "cursor");
+    }
+
+    @Test
+    void whatWouldReadTooMuchIsRefusedWithTheIndexToDeclare() {
+        access().write(edit -> IntStream.range(0, 300)
+                .forEach(number -> edit.put(
+                        DocumentPath.root("beers", "b" + number),
+                        Json.object().put("lot", number % 30).put("abv", number))));
+        Selection selection = Selection.of(new Corpus.Plain("beers"), Filter.parse("lot eq 7"));
+        Query sorted = Query.of(selection, List.of(Sort.parse("-abv")), 3);
+        Aggregate count = new Aggregate(selection, List.of(), List.of(), List.of(), List.of());
+
+        assertThatThrownBy(() -> access().snapshot(view -> sorted.run(view, 100)))
+                .hasMessageContaining("declare the index [\"lot\",\"abv\"]");
+        assertThatThrownBy(() -> access().snapshot(view -> count.run(view, 100)))
+                .hasMessageContaining("declare the index [\"lot\"]");
+
+        api.put("/v1/kinds/beers", "{'indexes': [['lot', 'abv']]}").expect(200);
+        server.catchUp();
+
+        assertThat(access().snapshot(view -> sorted.run(view, 100))
+                        .explanation()
+                        .documentsRead())
+                .isEqualTo(4);
+        assertThat(access().snapshot(view -> count.run(view, 100))
+                        .groups()
+                        .getFirst()
+                        .count())
+                .isEqualTo(10);
+    }
+
+    @Test
+    void aPageOfLargeDocumentsEndsEarly() {
+        ObjectNode large = Json.object().put("text", "x".repeat(1_000_000));
+        access().write(edit ->
+                IntStream.range(0, 9).forEach(number -> edit.put(DocumentPath.root("beers", "b" + number), large)));
+        Reply first = query("'keysOnly': true");
+        assertThat(first.items("/path")).hasSize(8);
+        assertThat(query("'keysOnly': true, 'cursor': '" + first.at("/cursor") + "'")
+                        .items("/path"))
+                .containsExactly("beers/b8");
+    }
+
+    @Test
+    void badInputNamesItsField() {
+        query("'filter': 'abv >= 5'").expectProblem(400, "malformed", "filter", "character 5");
+        query("'sort': ['a b']").expectProblem(400, "malformed", "sort");
+        query("'cursor': '!'").expectProblem(400, "malformed", "cursor");
+        query("'cursor': 'AA'").expectProblem(400, "malformed", "cursor");
+        query("'limit': 0").expectProblem(422, "invalid", "limit");
+        query("'where': 1").expectProblem(422, "invalid", "where");
+        query("'ancestor': 'breweries'").expectProblem(422, "invalid", "path");
+        query("'q': 'ale'").expectProblem(422, "invalid", "q can't");
+    }
+
+    @Test
+    void usersAndDocumentsEachNeedTheirOwnScope() {
+        Caller documents = api.withScopes("documents:read", "documents:write", "users:read");
+        Caller users = api.withScopes("users:search");
+        for (String route : List.of("/v1/query", "/v1/aggregate")) {
+            documents.post(route, "{'kind': 'users'}").expectProblem(403, "forbidden", "users:search");
+            documents.post(route, "{'kind': 'beers'}").expect(200);
+            users.post(route, "{'kind': 'beers'}").expectProblem(403, "forbidden", "documents:read");
+            users.post(route, "{'kind': 'users'}").expect(200);
+        }
+        documents.get("/v1/users").expect(403);
+        users.get("/v1/users?include=login").expectProblem(403, "forbidden", "users:read");
+        documents.put("/v1/kinds/beers", "{}").expect(403);
+    }
+
+    private Reply query(String fields) {
+        return api.post("/v1/query", "{'kind': 'beers', " + fields + "}");
+    }
+
+    private List<String> names(String fields) {
+        return query(fields).items("/body/name");
+    }
+
+    private void put(String path, String body) {
+        access().write(edit -> edit.put(DocumentPath.parse(path), (ObjectNode) Json.parse(Caller.json(body))));
+    }
+
+    private Access access() {
+        return server.node().database().access();
+    }
+}
