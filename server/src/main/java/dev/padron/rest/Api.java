@@ -48,7 +48,6 @@ public final class Api {
     }
 
     private Response answer(Request request, @Nullable Call batch) {
-        String template = "an unknown route";
         try {
             Routes.Match match = routes.match(request.steps());
             Route route = match == null
@@ -57,18 +56,32 @@ public final class Api {
             if (match == null || route == null) {
                 return noRoute(request, match);
             }
-            template = route.template();
             Call call = admit(request, route, match, batch);
-            return finish(call, route.handler().apply(call));
-        } catch (Problem problem) {
-            if (problem.getCause() != null) {
-                FailureLog.engineFailed(problem);
-            }
-            return refuse(request.target(), problem);
-        } catch (RuntimeException | Error bug) {
-            FailureLog.bug(template, bug);
+            return call.access().consistency().eventual() && !route.isOpen()
+                    ? Freshness.withStaleness(database.store().engine(), () -> run(call))
+                    : run(call);
+        } catch (RuntimeException | Error failure) {
+            return failed(request, "the API", failure);
+        }
+    }
+
+    private Response run(Call call) {
+        try {
+            return finish(call, call.route().handler().apply(call));
+        } catch (RuntimeException | Error failure) {
+            return failed(call.request(), call.route().template(), failure);
+        }
+    }
+
+    private Response failed(Request request, String where, Throwable failure) {
+        if (!(failure instanceof Problem problem)) {
+            FailureLog.bug(where, failure);
             return refuse(request.target(), new Problem(Code.INTERNAL, "the server failed; its log has the cause"));
         }
+        if (problem.getCause() != null) {
+            FailureLog.engineFailed(problem);
+        }
+        return refuse(request.target(), problem);
     }
 
     private Response noRoute(Request request, Routes.@Nullable Match match) {
@@ -81,8 +94,8 @@ public final class Api {
     }
 
     private Call admit(Request request, Route route, Routes.Match match, @Nullable Call batch) {
-        Consistency consistency = consistencyOf(request);
-        Access access = batch == null ? database.access(consistency) : batch.access();
+        Consistency consistency = Freshness.wanted(request, route);
+        Access access = batch == null ? database.access() : batch.access();
         if (route.isOpen()) {
             return new Call(request, route, match, null, access.as(Author.SYSTEM, consistency));
         }
@@ -101,24 +114,22 @@ public final class Api {
         if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
             throw new Problem(Code.UNAUTHENTICATED, "send the header Authorization: Bearer KEY");
         }
-        ApiKey key =
-                ApiKeys.authenticate(access, header.substring(BEARER.length()).strip());
+        String secret = header.substring(BEARER.length()).strip();
+        ApiKey key;
+        try {
+            // Even for an eventual read, so that no header buys a revoked key more time.
+            key = ApiKeys.authenticate(access, secret);
+        } catch (Problem outage) {
+            // With no primary, a standby may admit a key. It can't refuse one, which may be newer than it is.
+            key = ApiKeys.authenticate(access.database().access(Consistency.EVENTUAL), secret);
+            if (key == null) {
+                throw outage;
+            }
+        }
         if (key == null) {
             throw new Problem(Code.UNAUTHENTICATED, "the API key is unknown or was revoked");
         }
         return key;
-    }
-
-    private static Consistency consistencyOf(Request request) {
-        String wanted = request.header("Consistency");
-        if (wanted == null || wanted.equalsIgnoreCase("strong")) {
-            return Consistency.STRONG;
-        }
-        if (!wanted.equalsIgnoreCase("eventual")) {
-            throw Problem.malformed("Consistency must be strong or eventual");
-        }
-        String token = request.header("Consistency-Token");
-        return new Consistency(true, token == null ? Stamps.ABSENT : Stamps.parse("Consistency-Token", token));
     }
 
     private static Response finish(Call call, Response response) {

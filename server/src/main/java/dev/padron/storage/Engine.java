@@ -12,7 +12,12 @@ public interface Engine extends AutoCloseable {
     /** The engine's name, for people. */
     String name();
 
-    /** The newest state at each call. */
+    /** Never waits for the database. */
+    default Status status() {
+        return Status.EMBEDDED;
+    }
+
+    /** The newest state at each call, always of the same server, so that no call sees less than an earlier one. */
     Source latest(Consistency consistency);
 
     Snapshot snapshot(Consistency consistency);

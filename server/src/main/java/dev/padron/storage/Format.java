@@ -16,20 +16,26 @@ public final class Format {
 
     private Format() {}
 
-    /** Marks a new store, and refuses one from a later release. */
-    static int establish(Transaction transaction) {
-        if (transaction.get(RESTORING) != null) {
+    /** Marks a new store, and tells whether it was one. */
+    static boolean establish(Transaction transaction) {
+        if (isEstablished(transaction)) {
+            return false;
+        }
+        transaction.put(KEY, Integer.toString(VERSION).getBytes(UTF_8));
+        transaction.put(Epoch.KEY, new byte[0]);
+        return true;
+    }
+
+    /** Refuses a store from a later release, and one that is half restored. */
+    static boolean isEstablished(Reader reader) {
+        if (reader.get(RESTORING) != null) {
             throw Problem.conflict("a restore into this store has not finished; wait for it, or run it again");
         }
-        Entry stored = transaction.get(KEY);
-        if (stored == null) {
-            transaction.put(KEY, Integer.toString(VERSION).getBytes(UTF_8));
-            transaction.put(Epoch.KEY, new byte[0]);
-            return VERSION;
+        Entry stored = reader.get(KEY);
+        if (stored != null) {
+            requireReadable("the store", Integer.parseInt(new String(stored.value(), UTF_8)));
         }
-        int version = Integer.parseInt(new String(stored.value(), UTF_8));
-        requireReadable("the store", version);
-        return version;
+        return stored != null;
     }
 
     public static void requireReadable(String holder, int version) {

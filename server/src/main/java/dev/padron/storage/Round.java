@@ -1,5 +1,6 @@
 package dev.padron.storage;
 
+import dev.padron.problem.Problem;
 import dev.padron.storage.Engine.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * round's earlier winners; then all winners are applied at once.
  */
 final class Round {
+    private static final int MAX_DEADLOCKS = 5;
+
     private final Engine.Commit commit;
     private final boolean shared;
     private final long storedHead;
@@ -29,6 +32,17 @@ final class Round {
     }
 
     static List<Verdict> play(Engine engine, List<Transaction> waiting) {
+        for (int deadlocks = 0; deadlocks < MAX_DEADLOCKS; deadlocks++) {
+            try {
+                return playOnce(engine, waiting);
+            } catch (Deadlock undone) {
+                // The other party has its locks by now, and the next try simply waits for them.
+            }
+        }
+        throw Problem.busy("the database kept finding deadlocks; nothing was written");
+    }
+
+    private static List<Verdict> playOnce(Engine engine, List<Transaction> waiting) {
         try (Engine.Commit commit = engine.begin()) {
             Round round = new Round(commit, engine instanceof SharedEngine, waiting);
             List<Verdict> verdicts = waiting.stream().map(round::judge).toList();

@@ -7,6 +7,9 @@ public interface SharedEngine extends Engine {
     /** Durably applies each swap whose record still has the expected version, and tells which those were. */
     List<Boolean> swap(List<Swap> swaps);
 
+    /** An operator's switch: while it is on, this node answers eventual reads and nothing else. */
+    void degrade(boolean on);
+
     /** A compare-and-set on one {@link Table#ACTIVITY} record. */
     record Swap(long expectedVersion, Entry replacement) {}
 }

@@ -44,7 +44,11 @@ public final class Store implements AutoCloseable {
     public static Store open(Engine engine) {
         Store store = new Store(engine);
         try {
-            store.transact(Format::establish);
+            if (engine.status().mode() == Status.Mode.NORMAL) {
+                store.transact(Format::establish);
+            } else if (!store.read(Consistency.EVENTUAL, Format::isEstablished)) {
+                throw new Problem(Code.UNAVAILABLE, "the database has no primary, and a new store needs one");
+            }
             return store;
         } catch (RuntimeException e) {
             store.close();

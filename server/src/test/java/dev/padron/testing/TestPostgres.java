@@ -33,7 +33,11 @@ public final class TestPostgres {
     private static String start() {
         try {
             // It stops itself when the JVM exits.
-            return "postgres://postgres@127.0.0.1:" + EmbeddedPostgres.start().getPort() + "/postgres";
+            EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+                    .setServerConfig("listen_addresses", "127.0.0.1")
+                    .setServerConfig("fsync", "on")
+                    .start();
+            return "postgres://postgres@127.0.0.1:" + postgres.getPort() + "/postgres";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,29 +1,35 @@
 package dev.padron.storage.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.padron.storage.Engine;
 import dev.padron.storage.Engine.Write;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
-import dev.padron.storage.Table;
+import dev.padron.storage.Stamps;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
-/** One SQL transaction that holds the head row, which puts all nodes' batches in one order. */
+/** One SQL transaction that holds the head, which puts all nodes' batches in one order. */
 final class PostgresCommit implements Engine.Commit {
-    private static final String LOCK_HEAD = "UPDATE padron_head SET stamp = stamp RETURNING stamp";
+    private static final String VERSIONS = """
+            SELECT partition, key, version
+              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_records USING (partition, key)""";
 
     /** Swaps don't wait for the head, so the activity that a commit depends on needs locks of its own. */
-    private static final String LOCK_ACTIVITY = """
+    private static final String LOCKED_VERSIONS = """
             UPDATE padron_activity AS stored SET version = stored.version
               FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key)
-             WHERE stored.partition = wanted.partition AND stored.key = wanted.key""";
+             WHERE stored.partition = wanted.partition AND stored.key = wanted.key
+            RETURNING stored.partition, stored.key, stored.version""";
 
     private static final String PUT = """
             INSERT INTO %s SELECT * FROM unnest(?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[])
@@ -37,17 +43,15 @@ final class PostgresCommit implements Engine.Commit {
     private final long head;
 
     /** Takes over the connection. */
-    PostgresCommit(Connection connection) throws SQLException {
+    PostgresCommit(Connection connection) {
         this.connection = connection;
         try {
-            connection.setAutoCommit(false);
-            try (PreparedStatement lock = connection.prepareStatement(LOCK_HEAD);
-                    ResultSet row = lock.executeQuery()) {
-                row.next();
-                head = row.getLong(1);
-            }
-        } catch (SQLException e) {
-            Sql.release(connection);
+            head = Sql.orUnavailable(() -> {
+                connection.setAutoCommit(false);
+                return Heads.lock(connection);
+            });
+        } catch (RuntimeException e) {
+            close();
             throw e;
         }
     }
@@ -59,26 +63,18 @@ final class PostgresCommit implements Engine.Commit {
 
     @Override
     public long[] versions(List<Key> keys) {
-        if (keys.isEmpty()) {
-            return new long[0];
-        }
         return Sql.orUnavailable(() -> {
-            update(
-                    LOCK_ACTIVITY,
-                    keys.stream()
-                            .filter(key -> key.table() == Table.ACTIVITY)
-                            .sorted()
-                            .toList());
-            Map<Key, Entry> stored = Selects.byKeys(connection, keys).entries();
+            Map<Key, Long> stored = versions(LOCKED_VERSIONS, keysIn(Schema.ACTIVITY, keys));
+            stored.putAll(versions(VERSIONS, keysIn(Schema.RECORDS, keys)));
             return keys.stream()
-                    .mapToLong(key -> Entry.versionOf(stored.get(key)))
+                    .mapToLong(key -> stored.getOrDefault(key, Stamps.ABSENT))
                     .toArray();
         });
     }
 
     @Override
     public List<Entry> scan(Range range, int limit) {
-        return Sql.orUnavailable(() -> Selects.byRange(connection, range, limit));
+        return new Selects(connection, head).scan(range, limit).entries();
     }
 
     @Override
@@ -86,31 +82,49 @@ final class PostgresCommit implements Engine.Commit {
         Sql.orUnavailable(() -> {
             write(Schema.RECORDS, writes);
             write(Schema.ACTIVITY, writes);
-            try (PreparedStatement advance = connection.prepareStatement("UPDATE padron_head SET stamp = ?")) {
-                advance.setLong(1, newHead);
-                return advance.executeUpdate();
-            }
+            Heads.advance(connection, newHead);
+            connection.clearWarnings();
+            return true;
         });
         Sql.orUnknown(() -> {
             connection.commit();
+            Sql.requireNoWarning(connection.getWarnings());
             return true;
         });
+    }
+
+    private Map<Key, Long> versions(String sql, List<Key> keys) throws SQLException {
+        Map<Key, Long> versions = HashMap.newHashMap(keys.size());
+        if (!keys.isEmpty()) {
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                Rows.bindKeys(statement, 1, keys);
+                try (ResultSet row = statement.executeQuery()) {
+                    while (row.next()) {
+                        versions.put(Rows.key(row), row.getLong(3));
+                    }
+                }
+            }
+        }
+        return versions;
     }
 
     private void write(String table, Map<Key, Write> writes) throws SQLException {
         List<Entry> puts = new ArrayList<>();
         List<Key> deletes = new ArrayList<>();
-        new TreeMap<>(writes).forEach((key, write) -> {
-            if (!Schema.tableOf(key).equals(table)) {
-                return;
-            }
+        for (Key key : keysIn(table, writes.keySet())) {
+            Write write = requireNonNull(writes.get(key));
             if (write.value() == null) {
                 deletes.add(key);
             } else {
                 puts.add(new Entry(key, write.version(), write.value()));
             }
-        });
-        update(DELETE.formatted(table), deletes);
+        }
+        if (!deletes.isEmpty()) {
+            try (PreparedStatement delete = connection.prepareStatement(DELETE.formatted(table))) {
+                Rows.bindKeys(delete, 1, deletes);
+                delete.executeUpdate();
+            }
+        }
         if (!puts.isEmpty()) {
             try (PreparedStatement put = connection.prepareStatement(PUT.formatted(table))) {
                 Rows.bindEntries(put, puts);
@@ -119,13 +133,12 @@ final class PostgresCommit implements Engine.Commit {
         }
     }
 
-    private void update(String sql, List<Key> keys) throws SQLException {
-        if (!keys.isEmpty()) {
-            try (PreparedStatement statement = connection.prepareStatement(sql)) {
-                Rows.bindKeys(statement, 1, keys);
-                statement.executeUpdate();
-            }
-        }
+    /** In key order, as swaps lock them, which makes a deadlock rare. */
+    private static List<Key> keysIn(String table, Collection<Key> keys) {
+        return keys.stream()
+                .filter(key -> Schema.tableOf(key).equals(table))
+                .sorted()
+                .toList();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.padron.storage.postgres;
 
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
@@ -7,40 +9,67 @@ import dev.padron.storage.Range;
 import dev.padron.storage.Stamps;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One state of the database: a repeatable-read transaction on a connection of its own. */
 final class PostgresSnapshot implements Engine.Snapshot {
-    private final Connection connection;
+    private static final int MAX_ATTEMPTS = 50;
+
+    /** A snapshot may wait on a slow download, but a frozen node's must not hold back vacuum for ever. */
+    private static final String BEGIN = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "
+            + "SET LOCAL idle_in_transaction_session_timeout = '10min'";
+
+    private final Selects selects;
 
     /** Takes over the connection. */
-    PostgresSnapshot(Connection connection) throws SQLException {
-        this.connection = connection;
-        try (Statement statement = connection.createStatement()) {
-            connection.setAutoCommit(false);
-            statement.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SELECT 1");
-        } catch (SQLException e) {
-            Sql.release(connection);
+    PostgresSnapshot(Connection connection) {
+        try {
+            selects = new Selects(connection, Sql.orUnavailable(() -> begin(connection)));
+        } catch (RuntimeException e) {
+            end(connection);
             throw e;
         }
     }
 
+    /** Each Citus worker takes a snapshot of its own. They make one state if all are at the same head. */
+    private static long begin(Connection connection) throws SQLException {
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            Sql.execute(connection, BEGIN);
+            long head = Heads.read(connection);
+            if (head != Stamps.UNKNOWN) {
+                return head;
+            }
+            Sql.execute(connection, "ROLLBACK");
+        }
+        throw new Problem(Code.UNAVAILABLE, "a commit has reached only some of the database's shards");
+    }
+
+    Selects selects() {
+        return selects;
+    }
+
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
-        return Sql.orUnavailable(() -> Selects.byKeys(connection, new HashSet<>(keys)))
-                .of(keys);
+        return selects.get(keys);
     }
 
     @Override
     public Fetched<Entry> scan(Range range, int limit) {
-        return new Fetched<>(Stamps.UNKNOWN, Sql.orUnavailable(() -> Selects.byRange(connection, range, limit)));
+        return selects.scan(range, limit);
     }
 
     @Override
     public void close() {
+        end(selects.connection());
+    }
+
+    private static void end(Connection connection) {
+        try {
+            Sql.execute(connection, "ROLLBACK");
+        } catch (SQLException broken) {
+            // Only a lost connection fails to roll back, and the pool drops that.
+        }
         Sql.release(connection);
     }
 }

@@ -1,5 +1,7 @@
 package dev.padron.storage.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
@@ -11,80 +13,123 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The statements that read. */
-final class Selects {
-    /** One statement sees one state, so the head that it returns is the head of its rows. */
+/**
+ * The statements that read.
+ *
+ * @param knownHead the head of the connection's transaction. Where that is {@link Stamps#UNKNOWN}, each statement
+ *     fetches it too: one statement sees one state, so the head that it returns is the head of its rows.
+ */
+record Selects(Connection connection, long knownHead) implements Source {
     private static final String BY_KEYS = """
             SELECT partition, key, version, value
               FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_records USING (partition, key)
             UNION ALL
             SELECT partition, key, version, value
               FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_activity USING (partition, key)
-            UNION ALL
-            SELECT NULL, NULL, stamp, NULL FROM padron_head""";
+            """;
 
     private static final String BY_RANGE = """
-            SELECT partition, key, version, value FROM %1$s
-             WHERE (partition, key) >= (?, ?) AND (partition, key) < (?, ?)
-             ORDER BY partition %2$s, key %2$s LIMIT ?""";
+            (SELECT partition, key, version, value FROM %1$s WHERE %2$s ORDER BY partition %3$s, key %3$s LIMIT ?)
+            """;
 
-    private Selects() {}
+    private static final String AND_HEAD = "UNION ALL SELECT NULL, NULL, stamp, NULL FROM padron_heads";
 
-    record Found(long head, Map<Key, Entry> entries) {
-        Source.Fetched<@Nullable Entry> of(List<Key> keys) {
-            List<@Nullable Entry> inOrder = new ArrayList<>(keys.size());
-            keys.forEach(key -> inOrder.add(entries.get(key)));
-            return new Source.Fetched<@Nullable Entry>(head, inOrder);
-        }
+    @Override
+    public Fetched<@Nullable Entry> get(List<Key> keys) {
+        return getAll(List.of(keys)).getFirst();
     }
 
-    static Found byKeys(Connection connection, Collection<Key> keys) throws SQLException {
-        try (PreparedStatement select = connection.prepareStatement(BY_KEYS)) {
-            Rows.bindKeys(
-                    select,
-                    1,
-                    keys.stream().filter(key -> key.table() != Table.ACTIVITY).toList());
-            Rows.bindKeys(
-                    select,
-                    3,
-                    keys.stream().filter(key -> key.table() == Table.ACTIVITY).toList());
-            long head = Stamps.UNKNOWN;
-            Map<Key, Entry> entries = HashMap.newHashMap(keys.size());
-            try (ResultSet row = select.executeQuery()) {
-                while (row.next()) {
-                    if (row.getBytes(1) == null) {
-                        head = row.getLong(3);
-                    } else {
-                        Entry entry = Rows.entry(row);
-                        entries.put(entry.key(), entry);
-                    }
-                }
+    /** Answers many requests with one statement, which fetches each key once. */
+    List<Fetched<@Nullable Entry>> getAll(List<List<Key>> requests) {
+        Map<Key, @Nullable Entry> wanted = HashMap.newHashMap(requests.size());
+        requests.forEach(keys -> keys.forEach(key -> wanted.put(key, null)));
+        Map<Boolean, List<Key>> byTable =
+                wanted.keySet().stream().collect(Collectors.partitioningBy(key -> key.table() == Table.ACTIVITY));
+        Fetched<Entry> found = Sql.orUnavailable(() -> {
+            try (PreparedStatement select = prepare(BY_KEYS)) {
+                Rows.bindKeys(select, 1, requireNonNull(byTable.get(false)));
+                Rows.bindKeys(select, 3, requireNonNull(byTable.get(true)));
+                return fetch(select);
             }
-            return new Found(head, entries);
+        });
+        found.entries().forEach(entry -> wanted.put(entry.key(), entry));
+
+        List<Fetched<@Nullable Entry>> answers = new ArrayList<>(requests.size());
+        for (List<Key> keys : requests) {
+            List<@Nullable Entry> inOrder = new ArrayList<>(keys.size());
+            keys.forEach(key -> inOrder.add(wanted.get(key)));
+            answers.add(new Fetched<@Nullable Entry>(found.head(), inOrder));
         }
+        return answers;
     }
 
-    static List<Entry> byRange(Connection connection, Range range, int limit) throws SQLException {
-        String sql = BY_RANGE.formatted(Schema.tableOf(range.from()), range.backwards() ? "DESC" : "ASC");
-        try (PreparedStatement select = connection.prepareStatement(sql)) {
-            select.setBytes(1, Rows.partition(range.from()));
-            select.setBytes(2, Rows.rest(range.from()));
-            select.setBytes(3, Rows.partition(range.to()));
-            select.setBytes(4, Rows.rest(range.to()));
-            select.setInt(5, limit);
-            List<Entry> entries = new ArrayList<>();
-            try (ResultSet row = select.executeQuery()) {
-                while (row.next()) {
+    @Override
+    public Fetched<Entry> scan(Range range, int limit) {
+        Bounds bounds = Bounds.of(range);
+        String sql = BY_RANGE.formatted(
+                Schema.tableOf(range.from()), bounds.condition(), range.backwards() ? "DESC" : "ASC");
+        Fetched<Entry> found = Sql.orUnavailable(() -> {
+            try (PreparedStatement select = prepare(sql)) {
+                for (int index = 0; index < bounds.values().size(); index++) {
+                    select.setBytes(index + 1, bounds.values().get(index));
+                }
+                select.setInt(bounds.values().size() + 1, limit);
+                return fetch(select);
+            }
+        });
+        // SQL doesn't promise that a union keeps the order of its parts.
+        Comparator<Entry> ascending = Comparator.comparing(Entry::key);
+        found.entries().sort(range.backwards() ? ascending.reversed() : ascending);
+        return found;
+    }
+
+    private PreparedStatement prepare(String sql) throws SQLException {
+        return connection.prepareStatement(knownHead == Stamps.UNKNOWN ? sql + AND_HEAD : sql);
+    }
+
+    private Fetched<Entry> fetch(PreparedStatement select) throws SQLException {
+        long head = knownHead;
+        List<Entry> entries = new ArrayList<>();
+        try (ResultSet row = select.executeQuery()) {
+            while (row.next()) {
+                if (row.getBytes(1) == null) {
+                    head = row.getLong(3);
+                } else {
                     entries.add(Rows.entry(row));
                 }
             }
-            return entries;
+        }
+        return new Fetched<>(head, entries);
+    }
+
+    /**
+     * A range as a condition. One that lies within a partition names it: Citus then asks one shard, and PostgreSQL
+     * stops at the range's end, where a comparison of rows would read on to the partition's.
+     */
+    private record Bounds(String condition, List<byte[]> values) {
+        static Bounds of(Range range) {
+            byte[] partition = Rows.partition(range.from());
+            byte[] from = Rows.rest(range.from());
+            byte[] lastPartition = Rows.partition(range.to());
+            byte[] to = Rows.rest(range.to());
+            if (Arrays.equals(partition, lastPartition)) {
+                return new Bounds("partition = ? AND key >= ? AND key < ?", List.of(partition, from, to));
+            }
+            boolean isWholeName = partition[partition.length - 1] == 0;
+            if (isWholeName && range.to().equals(Key.of(partition).pastPrefix())) {
+                return new Bounds("partition = ? AND key >= ?", List.of(partition, from));
+            }
+            return new Bounds(
+                    "(partition, key) >= (?, ?) AND (partition, key) < (?, ?)",
+                    List.of(partition, from, lastPartition, to));
         }
     }
 }

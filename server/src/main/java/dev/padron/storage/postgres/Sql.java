@@ -2,11 +2,23 @@ package dev.padron.storage.postgres;
 
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import dev.padron.storage.Deadlock;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns JDBC's failures into problems. The driver's messages may quote rows, so only the state's code is passed on. */
 final class Sql {
+    private static final String DEADLOCK = "40P01";
+
+    /** A statement that ran out of time, or met a server that has become read-only, was rolled back. */
+    private static final Set<String> ROLLED_BACK = Set.of(DEADLOCK, "57014", "25006");
+
     private Sql() {}
 
     interface Step<T> {
@@ -18,7 +30,7 @@ final class Sql {
         try {
             return step.run();
         } catch (SQLException e) {
-            throw new Problem(Code.UNAVAILABLE, "the database is unavailable (SQL state " + e.getSQLState() + ")", e);
+            throw undone(e);
         }
     }
 
@@ -27,6 +39,9 @@ final class Sql {
         try {
             return step.run();
         } catch (SQLException e) {
+            if (e.getSQLState() != null && ROLLED_BACK.contains(e.getSQLState())) {
+                throw undone(e);
+            }
             throw new Problem(
                     Code.OUTCOME_UNKNOWN,
                     "the database didn't confirm the write (SQL state " + e.getSQLState() + ")",
@@ -34,12 +49,40 @@ final class Sql {
         }
     }
 
-    /** Gives a connection back to its pool, which rolls back what is still open. */
+    /** A commit only warns if its wait for a standby was cancelled, or a shard was missed. Either may lose it. */
+    static void requireNoWarning(@Nullable SQLWarning warning) throws SQLException {
+        if (warning != null) {
+            throw warning;
+        }
+    }
+
+    static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** The first column of the first row, for a query that always has one. */
+    static <T> T value(Connection connection, Class<T> type, String sql) throws SQLException {
+        try (PreparedStatement select = connection.prepareStatement(sql);
+                ResultSet row = select.executeQuery()) {
+            row.next();
+            return row.getObject(1, type);
+        }
+    }
+
+    /** Closes a connection or gives it back to its pool. Either rolls back what is still open. */
     static void release(Connection connection) {
         try {
             connection.close();
         } catch (SQLException broken) {
             // The pool drops a broken connection, and the server rolls its transaction back.
         }
+    }
+
+    private static RuntimeException undone(SQLException e) {
+        return DEADLOCK.equals(e.getSQLState())
+                ? new Deadlock()
+                : new Problem(Code.UNAVAILABLE, "the database is unavailable (SQL state " + e.getSQLState() + ")", e);
     }
 }

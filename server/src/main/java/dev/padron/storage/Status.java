@@ -1,0 +1,41 @@
+package dev.padron.storage;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine's state, as this node sees it now.
+ *
+ * @param switched whether an operator has put this node into degraded mode
+ * @param synchronous whether the primary, when last seen, made each commit wait for a standby
+ * @param lag the most that an eventual read would be behind
+ * @param servers in the order of the database's URL; none for an embedded engine
+ */
+public record Status(Mode mode, boolean switched, boolean synchronous, Duration lag, List<Server> servers) {
+    public static final Status EMBEDDED = new Status(Mode.NORMAL, false, false, Duration.ZERO, List.of());
+
+    public enum Mode {
+        NORMAL,
+        /** Only eventual reads are answered. */
+        DEGRADED,
+        /** Nothing is answered. */
+        DOWN
+    }
+
+    public enum Role {
+        PRIMARY,
+        STANDBY,
+        UNUSABLE
+    }
+
+    /**
+     * @param lag how far a standby is behind
+     * @param trouble why the server is unusable
+     */
+    public record Server(
+            String address,
+            Role role,
+            @Nullable Duration lag,
+            @Nullable String trouble) {}
+}

@@ -1,0 +1,38 @@
+package dev.padron.storage.postgres;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** All that is particular to Citus: spreading the tables, and checking the workers. */
+final class Citus {
+    /** Each shard gets a head row, found by trying names until one has landed on each. */
+    private static final String DISTRIBUTE = """
+            SELECT create_distributed_table('padron_heads', 'partition', colocate_with => 'none');
+            SELECT create_distributed_table('padron_records', 'partition', colocate_with => 'padron_heads');
+            SELECT create_distributed_table('padron_activity', 'partition', colocate_with => 'padron_heads');
+            INSERT INTO padron_heads
+            SELECT int4send(min(name)), 0, 0 FROM generate_series(1, 100 * current_setting('citus.shard_count')::int) name
+             GROUP BY get_shard_id_for_distribution_column('padron_heads', int4send(name))""";
+
+    /** A session's settings don't reach the workers, so their own must do. */
+    private static final String CARELESS_WORKERS = """
+            SELECT count(*) FROM run_command_on_workers(
+                $$SELECT current_setting('fsync') = 'off' OR current_setting('synchronous_commit') IN ('off', 'local')$$)
+             WHERE result = 't'""";
+
+    private Citus() {}
+
+    static boolean isInstalled(Connection connection) throws SQLException {
+        return Sql.value(connection, Boolean.class, "SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')");
+    }
+
+    static void distribute(Connection connection) throws SQLException {
+        Sql.execute(connection, DISTRIBUTE);
+    }
+
+    static void requireDurableWorkers(Connection connection) throws SQLException {
+        if (Sql.value(connection, Long.class, CARELESS_WORKERS) > 0) {
+            throw new SQLException("a worker could lose answered writes: set fsync and synchronous_commit to on there");
+        }
+    }
+}

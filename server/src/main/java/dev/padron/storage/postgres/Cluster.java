@@ -1,0 +1,144 @@
+package dev.padron.storage.postgres;
+
+import dev.padron.storage.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The servers of one database: which is the primary, and which standbys are fit to read. */
+final class Cluster implements AutoCloseable {
+    /** While there is a primary, a standby that is further behind than this isn't read. */
+    static final Duration MAX_LAG = Duration.ofSeconds(5);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+
+    private final List<Server> servers;
+    private final CountDownLatch surveyed = new CountDownLatch(1);
+    private final Map<Long, Long> newestTimelines = new ConcurrentHashMap<>();
+    private volatile @Nullable Server elected;
+    private volatile boolean synchronous;
+
+    /** A standby, as it was seen. */
+    record Replica(Server server, Sighting.Standby seen) {}
+
+    /** Returns once a primary has been found, or every server has been looked at. */
+    Cluster(DatabaseUrl url) {
+        servers = url.hosts().stream()
+                .map(address -> new Server(new Connector(url, address)))
+                .toList();
+        servers.forEach(server -> server.watch(this::elect));
+        try {
+            surveyed.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The server that may be written and read strongly at this moment. */
+    @Nullable
+    Server primary() {
+        Server server = elected;
+        return server != null && server.sighting() instanceof Sighting.Primary seen && seen.isTrusted() ? server : null;
+    }
+
+    /** The standbys within the allowed lag of the primary or, if that is out of use, of the freshest standby. */
+    List<Replica> replicas(boolean degraded) {
+        List<Replica> standbys = new ArrayList<>();
+        for (Server server : servers) {
+            if (server.sighting() instanceof Sighting.Standby seen) {
+                standbys.add(new Replica(server, seen));
+            }
+        }
+        Duration best = standbys.stream()
+                .map(replica -> replica.seen().lag())
+                .min(Comparator.naturalOrder())
+                .filter(_ -> degraded)
+                .orElse(Duration.ZERO);
+        standbys.removeIf(replica -> replica.seen().lag().compareTo(best.plus(MAX_LAG)) > 0);
+        return standbys;
+    }
+
+    boolean isSynchronous() {
+        return synchronous;
+    }
+
+    List<Status.Server> describe() {
+        return servers.stream().map(this::describe).toList();
+    }
+
+    private Status.Server describe(Server server) {
+        Function<String, Status.Server> unusable =
+                why -> new Status.Server(server.address(), Status.Role.UNUSABLE, null, why);
+        return switch (server.sighting()) {
+            case null -> unusable.apply("it hasn't answered yet");
+            case Sighting.Unusable(String why) -> unusable.apply(why);
+            case Sighting.Standby seen -> new Status.Server(server.address(), Status.Role.STANDBY, seen.lag(), null);
+            case Sighting.Primary seen when isReplaced(seen) -> unusable.apply("a promotion has replaced this primary");
+            case Sighting.Primary seen when !seen.isTrusted() -> unusable.apply("no standby confirms its commits");
+            case Sighting.Primary _ when !server.equals(elected) -> unusable.apply("another server is the primary");
+            case Sighting.Primary _ -> new Status.Server(server.address(), Status.Role.PRIMARY, null, null);
+        };
+    }
+
+    /** Follows a promotion at once, and never goes back to the primary that it replaced. */
+    private synchronized void elect() {
+        for (Server server : servers) {
+            if (server.sighting() instanceof Sighting.Primary seen) {
+                newestTimelines.merge(seen.timeline().system(), seen.timeline().number(), Math::max);
+            }
+        }
+        Server winner = null;
+        for (Server server : servers) {
+            if (server.sighting() instanceof Sighting.Primary seen && !isReplaced(seen)) {
+                winner = server;
+                synchronous = seen.synchronous();
+                break;
+            }
+        }
+        if (!Objects.equals(winner, elected)) {
+            replacePrimary(winner);
+        }
+        if (hasSurveyed()) {
+            surveyed.countDown();
+        }
+    }
+
+    /** An old primary that was never told of its successor may answer first, unless its commits wait for a standby. */
+    private boolean hasSurveyed() {
+        return (elected != null && synchronous) || servers.stream().allMatch(server -> server.sighting() != null);
+    }
+
+    private void replacePrimary(@Nullable Server winner) {
+        Server former = elected;
+        elected = winner;
+        if (former != null) {
+            former.dropConnections();
+            LOG.warn(
+                    "No longer using {} as the primary: {}",
+                    former.address(),
+                    describe(former).trouble());
+        }
+        if (winner != null && surveyed.getCount() == 0) {
+            LOG.warn("The primary is now {}", winner.address());
+        }
+    }
+
+    private boolean isReplaced(Sighting.Primary seen) {
+        return seen.timeline().number()
+                < newestTimelines.getOrDefault(seen.timeline().system(), 0L);
+    }
+
+    @Override
+    public void close() {
+        servers.forEach(Server::close);
+    }
+}

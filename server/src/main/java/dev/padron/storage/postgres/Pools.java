@@ -1,0 +1,94 @@
+package dev.padron.storage.postgres;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
+import dev.padron.storage.Engine;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Key;
+import dev.padron.storage.Range;
+import dev.padron.storage.SharedEngine;
+import dev.padron.storage.Source;
+import dev.padron.storage.Stamps;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections to a server while it is reachable. Each sort of work has its own, so that none can starve another:
+ * a snapshot's work may read outside its snapshot, and must never wait for a connection that snapshots hold.
+ */
+final class Pools implements AutoCloseable {
+    /** How many merged reads may be under way at once. Fewer make larger batches. */
+    static final int READERS = Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, 4);
+
+    private final HikariDataSource batches;
+    private final HikariDataSource scans;
+    private final HikariDataSource snapshots;
+    private final boolean sharded;
+
+    Pools(Connector connector, boolean sharded) {
+        this.sharded = sharded;
+        // One connection for each reader, the committer and the swapper, so that these never wait.
+        batches = connector.pool("batches", READERS + 2, sharded);
+        scans = connector.pool("scans", 4, sharded);
+        snapshots = connector.pool("snapshots", 12, sharded);
+    }
+
+    List<Source.Fetched<@Nullable Entry>> getAll(List<List<Key>> requests) {
+        return readOneState(batches, selects -> selects.getAll(requests));
+    }
+
+    Source.Fetched<Entry> scan(Range range, int limit) {
+        return readOneState(scans, selects -> selects.scan(range, limit));
+    }
+
+    Engine.Snapshot snapshot() {
+        return new PostgresSnapshot(borrow(snapshots));
+    }
+
+    Engine.Commit begin() {
+        return new PostgresCommit(borrow(batches));
+    }
+
+    List<Boolean> swap(List<SharedEngine.Swap> swaps) {
+        return using(batches, connection -> Swaps.apply(connection, swaps));
+    }
+
+    /** On one server a statement sees one state by itself. Across shards it takes a snapshot. */
+    private <T> T readOneState(HikariDataSource pool, Function<Selects, T> statement) {
+        if (!sharded) {
+            return using(pool, connection -> statement.apply(new Selects(connection, Stamps.UNKNOWN)));
+        }
+        try (PostgresSnapshot snapshot = new PostgresSnapshot(borrow(pool))) {
+            return statement.apply(snapshot.selects());
+        }
+    }
+
+    private static <T> T using(HikariDataSource pool, Function<Connection, T> work) {
+        Connection connection = borrow(pool);
+        try {
+            return work.apply(connection);
+        } finally {
+            Sql.release(connection);
+        }
+    }
+
+    private static Connection borrow(HikariDataSource pool) {
+        try {
+            return pool.getConnection();
+        } catch (SQLException e) {
+            throw new Problem(Code.UNAVAILABLE, "no connection to the database came free in time", e);
+        }
+    }
+
+    /** Cuts off the statements that are under way, so that their callers don't wait on a dead server. */
+    @Override
+    public void close() {
+        batches.close();
+        scans.close();
+        snapshots.close();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.padron.storage.postgres;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out what a server is. On a primary it commits a pulse, which shows that commits are confirmed. On a standby it
+ * reads the last pulse to have arrived, which shows how far behind that is, with or without a primary.
+ */
+final class Probe implements AutoCloseable {
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    /** Making the tables on many shards takes longer than anything else that a probe does. */
+    private static final Duration SET_UP_TIMEOUT = Duration.ofMinutes(2);
+
+    /** Nodes share a few rows, so that the table neither grows with them nor makes them queue. */
+    private static final int PULSE_SLOTS = 16;
+
+    private static final String PULSE = """
+            INSERT INTO padron_pulse VALUES (?, clock_timestamp())
+                ON CONFLICT (slot) DO UPDATE SET beat = excluded.beat
+            RETURNING current_setting('synchronous_standby_names') <> '', current_setting('fsync') = 'on'""";
+
+    private static final String LAST_PULSE = """
+            SELECT (SELECT min(stamp) FROM padron_heads), (1e6 * extract(epoch FROM clock_timestamp() - max(beat)))::bigint
+              FROM padron_pulse""";
+
+    private static final String TIMELINE =
+            "SELECT ('x' || left(pg_walfile_name(pg_current_wal_lsn()), 8))::bit(32)::bigint";
+
+    private final Connector connector;
+    private final int slot = ThreadLocalRandom.current().nextInt(PULSE_SLOTS);
+    private volatile @Nullable Connection connection;
+
+    /** Known once the connection has found a primary. A server stops being one only by a restart. */
+    private Sighting.@Nullable Timeline timeline;
+
+    Probe(Connector connector) {
+        this.connector = connector;
+    }
+
+    Sighting look() {
+        try {
+            Connection open = connected();
+            if (timeline == null) {
+                if (Sql.value(open, Boolean.class, "SELECT pg_is_in_recovery()")) {
+                    return readPulse(open);
+                }
+                timeline = setUp(open);
+            }
+            return sendPulse(open, timeline);
+        } catch (SQLException e) {
+            close();
+            // A probe reads no records, so its errors quote none.
+            return new Sighting.Unusable(String.valueOf(e.getMessage()));
+        }
+    }
+
+    boolean seesShards() throws SQLException {
+        return Heads.areSharded(connected());
+    }
+
+    private Connection connected() throws SQLException {
+        Connection open = connection;
+        if (open == null) {
+            timeline = null;
+            open = connector.connect(TIMEOUT);
+            connection = open;
+            // While an earlier pulse waits for a standby, later ones must not pile up behind it.
+            Sql.execute(open, "SET lock_timeout = '4s'");
+        }
+        return open;
+    }
+
+    private static Sighting.Timeline setUp(Connection open) throws SQLException {
+        Sighting.Timeline timeline = new Sighting.Timeline(
+                Sql.value(open, Long.class, "SELECT system_identifier FROM pg_control_system()"),
+                Sql.value(open, Long.class, TIMELINE));
+        open.setNetworkTimeout(Runnable::run, (int) SET_UP_TIMEOUT.toMillis());
+        Schema.establish(open);
+        open.setNetworkTimeout(Runnable::run, (int) TIMEOUT.toMillis());
+        if (Heads.areSharded(open)) {
+            Citus.requireDurableWorkers(open);
+        }
+        Heads.enterTimeline(open, timeline.number());
+        return timeline;
+    }
+
+    private Sighting sendPulse(Connection open, Sighting.Timeline timeline) throws SQLException {
+        long sent = System.nanoTime();
+        try (PreparedStatement pulse = open.prepareStatement(PULSE)) {
+            pulse.setInt(1, slot);
+            try (ResultSet row = pulse.executeQuery()) {
+                Sql.requireNoWarning(pulse.getWarnings());
+                row.next();
+                return row.getBoolean(2)
+                        ? new Sighting.Primary(timeline, row.getBoolean(1), sent)
+                        : new Sighting.Unusable("it could lose answered writes: set fsync to on");
+            }
+        }
+    }
+
+    private static Sighting readPulse(Connection open) throws SQLException {
+        long asked = System.nanoTime();
+        try (PreparedStatement select = open.prepareStatement(LAST_PULSE);
+                ResultSet row = select.executeQuery()) {
+            row.next();
+            long ageMicros = Math.max(0, row.getLong(2));
+            return row.wasNull()
+                    ? new Sighting.Unusable("no pulse has reached this standby yet")
+                    : new Sighting.Standby(row.getLong(1), asked - TimeUnit.MICROSECONDS.toNanos(ageMicros));
+        }
+    }
+
+    /** Also ends a look that is waiting on the server. */
+    @Override
+    public void close() {
+        Connection open = connection;
+        connection = null;
+        if (open != null) {
+            try {
+                open.abort(Runnable::run);
+            } catch (SQLException alreadyGone) {
+                // There is nothing more to let go of.
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.padron.storage.postgres;
+
+import dev.padron.storage.Deadlock;
+import dev.padron.storage.SharedEngine.Swap;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Many compare-and-sets in one statement, which commits by itself. */
+final class Swaps {
+    private static final String SWAP = """
+            UPDATE padron_activity AS stored SET version = swap.version, value = swap.value
+              FROM unnest(?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[])
+                   AS swap (partition, key, version, value, expected)
+             WHERE stored.partition = swap.partition AND stored.key = swap.key AND stored.version = swap.expected
+            RETURNING stored.version""";
+
+    private Swaps() {}
+
+    /** Tells which swaps were applied. Of two swaps of one record, an UPDATE applies only one. */
+    static List<Boolean> apply(Connection connection, List<Swap> swaps) {
+        try {
+            Set<Long> written = Sql.orUnknown(() -> update(connection, swaps));
+            return swaps.stream()
+                    .map(swap -> written.contains(swap.replacement().version()))
+                    .toList();
+        } catch (Deadlock undone) {
+            return Collections.nCopies(swaps.size(), false);
+        }
+    }
+
+    /** Returns the versions that were written. */
+    private static Set<Long> update(Connection connection, List<Swap> swaps) throws SQLException {
+        // All nodes lock rows in key order, so that their swaps don't deadlock.
+        List<Swap> sorted = swaps.stream()
+                .sorted(Comparator.comparing(swap -> swap.replacement().key()))
+                .toList();
+        try (PreparedStatement update = connection.prepareStatement(SWAP)) {
+            Rows.bindEntries(update, sorted.stream().map(Swap::replacement).toList());
+            update.setObject(5, sorted.stream().mapToLong(Swap::expectedVersion).toArray());
+            Set<Long> written = HashSet.newHashSet(swaps.size());
+            try (ResultSet row = update.executeQuery()) {
+                while (row.next()) {
+                    written.add(row.getLong(1));
+                }
+            }
+            Sql.requireNoWarning(update.getWarnings());
+            return written;
+        }
+    }
+}
