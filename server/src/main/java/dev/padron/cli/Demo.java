@@ -48,7 +48,7 @@ final class Demo {
         Credential password = Credential.Verifier.ofSecret(
                 HashParams.fresh(Settings.of(access).password().cost()), PASSWORD);
         return access.transact(edit -> {
-            if (edit.hasAny(Users.KIND_NAME)) {
+            if (edit.pathsOf(Users.KIND_NAME, null).findAny().isPresent()) {
                 return false;
             }
             Roles.define(edit, "viewer", new Role(List.of("posts:read"), List.of()));

@@ -8,13 +8,20 @@ import dev.padron.documents.Database;
 import dev.padron.documents.Erasure;
 import dev.padron.documents.Expiry;
 import dev.padron.documents.History;
+import dev.padron.documents.feed.Feed;
 import dev.padron.migration.Seed;
+import dev.padron.organizations.Organizations;
 import dev.padron.rest.Api;
 import dev.padron.rest.BatchRoute;
 import dev.padron.rest.Routes;
 import dev.padron.rest.admin.HealthRoutes;
 import dev.padron.rest.admin.KeyRoutes;
 import dev.padron.rest.admin.SettingsRoutes;
+import dev.padron.rest.documents.CounterRoutes;
+import dev.padron.rest.documents.DocumentRoutes;
+import dev.padron.rest.documents.FeedRoute;
+import dev.padron.rest.documents.TransactionRoute;
+import dev.padron.rest.documents.TreeRoutes;
 import dev.padron.rest.http.HttpEdge;
 import dev.padron.rest.queries.KindRoutes;
 import dev.padron.rest.queries.QueryRoutes;
@@ -22,11 +29,18 @@ import dev.padron.rest.transfer.BackupRoute;
 import dev.padron.rest.transfer.ImportRoute;
 import dev.padron.rest.users.AccountRoutes;
 import dev.padron.rest.users.AuthorizeRoutes;
+import dev.padron.rest.users.OrganizationRoutes;
 import dev.padron.rest.users.PasswordRoutes;
+import dev.padron.rest.users.PrivacyRoute;
 import dev.padron.rest.users.QuestionRoutes;
+import dev.padron.rest.users.RetentionRoutes;
 import dev.padron.rest.users.RoleRoutes;
+import dev.padron.rest.users.SecondFactorRoutes;
+import dev.padron.rest.users.SessionRoutes;
+import dev.padron.rest.users.TokenRoutes;
 import dev.padron.rest.users.UserRoutes;
 import dev.padron.rest.users.UserSearchRoute;
+import dev.padron.retention.Retention;
 import dev.padron.storage.Engine;
 import dev.padron.users.MadeUpSalts;
 import dev.padron.users.Passwords;
@@ -43,6 +57,7 @@ public final class Node implements AutoCloseable {
     private final Database database;
     private final HashingPool hashing;
     private final HealthRoutes health = new HealthRoutes();
+    private final Feed feed = new Feed();
     private final Routes routes = new Routes();
     private final Api api;
     private final Chores chores;
@@ -60,7 +75,7 @@ public final class Node implements AutoCloseable {
     }
 
     public static Database openDatabase(Engine engine, InstantSource clock) {
-        return new Database(engine, clock, List.of(Users.KIND));
+        return new Database(engine, clock, List.of(Users.KIND, Organizations.KIND));
     }
 
     private void addRoutes() {
@@ -72,10 +87,22 @@ public final class Node implements AutoCloseable {
         new QuestionRoutes(new SecurityQuestions(hashing)).addTo(routes);
         AccountRoutes.addTo(routes);
         RoleRoutes.addTo(routes);
-
+        OrganizationRoutes.addTo(routes);
+        SessionRoutes.addTo(routes);
+        new TokenRoutes(passwords).addTo(routes);
+        SecondFactorRoutes.addTo(routes);
+        RetentionRoutes.addTo(routes);
+        PrivacyRoute.addTo(routes);
         UserSearchRoute.addTo(routes);
+
+        DocumentRoutes.addTo(routes);
+        TreeRoutes.addTo(routes);
+        TransactionRoute.addTo(routes);
+        CounterRoutes.addTo(routes);
         KindRoutes.addTo(routes);
         QueryRoutes.addTo(routes);
+        new FeedRoute(feed).addTo(routes);
+
         new BatchRoute(api).addTo(routes);
         new ImportRoute(hashing).addTo(routes);
         BackupRoute.addTo(routes);
@@ -89,6 +116,8 @@ public final class Node implements AutoCloseable {
         all.add(Erasure.chore());
         all.add(History.chore());
         all.add(Builds.chore());
+        all.add(Feed.chore());
+        all.addAll(Retention.chores());
         return all;
     }
 
@@ -118,6 +147,7 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         health.beginStopping();
+        feed.stopWaiting();
         if (http != null) {
             http.close();
         }

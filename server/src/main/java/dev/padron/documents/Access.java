@@ -33,6 +33,15 @@ public final class Access {
         return new Access(database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN);
     }
 
+    public boolean isEventual() {
+        return consistency.eventual();
+    }
+
+    /** The same caller, reading only from the primary. */
+    public Access strong() {
+        return as(author, Consistency.STRONG);
+    }
+
     /** For a few reads by key. */
     public <T extends @Nullable Object> T read(Function<View, T> work) {
         return database.store().read(consistency, reader -> work.apply(new View(this, reader)));

@@ -6,6 +6,7 @@ import dev.padron.storage.KeyReader;
 import dev.padron.storage.Range;
 import java.time.Instant;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Subjects in the order of a time, so that finding those that are due costs nothing for those that aren't. */
 public record DueQueue(String name) {
@@ -24,9 +25,10 @@ public record DueQueue(String name) {
         return new Due(this, time, Layout.document(subject));
     }
 
-    /** The entries up to and with the cutoff, oldest first. */
-    public Stream<Due> upTo(View view, Instant cutoff) {
-        return view.storage().stream(rangeUpTo(cutoff)).map(this::read);
+    /** The entries up to and with the cutoff, oldest first, from just after the given one. */
+    public Stream<Due> upTo(View view, Instant cutoff, @Nullable Due after) {
+        Range range = after == null ? rangeUpTo(cutoff) : rangeUpTo(cutoff).after(after.key());
+        return view.storage().stream(range).map(this::read);
     }
 
     Range rangeUpTo(Instant cutoff) {

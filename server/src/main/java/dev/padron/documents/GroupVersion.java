@@ -28,6 +28,11 @@ public final class GroupVersion {
                 .orElse(stamps);
     }
 
+    /** Tells a tree's version from a document's. */
+    public static boolean isOne(String version) {
+        return version.matches("[0-9a-f]+-[0-9a-f]+(" + UNTIL + "[0-9a-f]+)?");
+    }
+
     public static boolean stillHolds(View view, DocumentPath group, String version) {
         int until = version.indexOf(UNTIL);
         if (until < 0) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.padron.problem.Problem;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Epoch;
+import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import dev.padron.storage.Reader;
 import java.time.Instant;
@@ -68,9 +69,12 @@ public sealed class View permits Edit {
                         visible(DocumentPath.readFrom(entry.key().after(Layout.DOCUMENTS)), entry)));
     }
 
-    public boolean hasAny(String kind) {
-        return !storage.scan(Range.startingWith(Layout.KIND_LISTS.text(kind)), 1)
-                .isEmpty();
+    /** Where the kind's documents are stored, in order, from just after the given path. Some may have expired. */
+    public Stream<DocumentPath> pathsOf(String kind, @Nullable DocumentPath after) {
+        Key list = Layout.KIND_LISTS.text(kind);
+        Range all = Range.startingWith(list);
+        return storage.stream(after == null ? all : all.after(after.appendTo(list)))
+                .map(entry -> DocumentPath.readFrom(entry.key().after(list)));
     }
 
     /** Who has claimed the value. That document may have expired since: read it to be sure. */

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Cuts a listing into pages, and keeps their cursors opaque. */
 public final class Pages {
@@ -35,6 +36,16 @@ public final class Pages {
     /** @param remaining what follows the caller's {@link #position}; only as much is read as the page needs */
     public static <T> Response of(
             Call call, Stream<T> remaining, Function<T, String> position, Function<T, JsonNode> show) {
+        return of(call, remaining, position, show, Json.object());
+    }
+
+    /** @param extras fields to stand beside the items */
+    public static <T> Response of(
+            Call call,
+            Stream<T> remaining,
+            Function<T, String> position,
+            Function<T, JsonNode> show,
+            ObjectNode extras) {
         int limit = call.limit();
         List<JsonNode> items = new ArrayList<>();
         long bytes = 0;
@@ -48,6 +59,7 @@ public final class Pages {
         }
         return Response.page(
                 items,
-                rest.hasNext() ? Base64.getUrlEncoder().withoutPadding().encodeToString(last.getBytes(UTF_8)) : null);
+                rest.hasNext() ? Base64.getUrlEncoder().withoutPadding().encodeToString(last.getBytes(UTF_8)) : null,
+                extras);
     }
 }

@@ -22,7 +22,7 @@ public final class Response {
     public static final String JSON = "application/json";
 
     /** Stands for the stamp of the call's commit, which isn't known while the answer is being built. */
-    static final String PENDING_TAG = Stamps.print(Stamps.UNKNOWN);
+    public static final String PENDING_TAG = Stamps.print(Stamps.UNKNOWN);
 
     private static final byte[] EMPTY = new byte[0];
 

@@ -4,8 +4,10 @@ import dev.padron.credentials.Cost;
 import dev.padron.credentials.Proof;
 import dev.padron.documents.Access;
 import dev.padron.documents.Edit;
+import dev.padron.documents.Packer;
 import dev.padron.documents.Part;
 import dev.padron.documents.Slot;
+import dev.padron.documents.Unpacker;
 import dev.padron.documents.View;
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
@@ -18,8 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What an operator has chosen, over the defaults. */
 public record Settings(ObjectNode json, Retention retention, Lockout lockout, Password password, Sessions sessions) {
-    /** @param inactiveFor null while nothing is deleted */
-    public record Retention(@Nullable Span inactiveFor, Span notice, boolean includeScimUsers) {}
+    /**
+     * @param inactiveFor null while nothing is deleted
+     * @param revision counts the changes to these rules, each of which voids the notices given so far
+     */
+    public record Retention(@Nullable Span inactiveFor, Span notice, boolean includeScimUsers, int revision) {}
 
     public record Lockout(int failures, Span duration) {}
 
@@ -36,13 +41,10 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
     /** OWASP's weakest Argon2id settings all come to about this many KiB-passes, such as 7 MiB five times. */
     private static final int LEAST_HASHING_WORK = 7 * 1024 * 5;
 
-    private static final Settings DEFAULTS = read(Json.object());
+    private static final Settings DEFAULTS = read(Json.object(), 0);
 
-    private static final Slot<Settings> STORED = Part.<Settings>of(
-                    "settings",
-                    Part.Use.ORDINARY,
-                    settings -> Json.bytes(settings.json),
-                    bytes -> read((ObjectNode) Json.parse(bytes)))
+    private static final Slot<Settings> STORED = Part.of(
+                    "settings", Part.Use.ORDINARY, Settings::encode, Settings::decode)
             .at("all");
 
     public static Settings of(Access access) {
@@ -56,13 +58,30 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
 
     /** A setting that the patch removes goes back to its default. */
     public static Settings patch(Edit edit, Patch patch) {
-        Settings patched = read(patch.applyTo(in(edit).json));
+        Settings before = in(edit);
+        Settings patched = read(patch.applyTo(before.json), before.retention.revision);
+        if (!patched.retention.equals(before.retention)) {
+            patched = read(patched.json, before.retention.revision + 1);
+        }
         edit.configure(STORED, patched);
         edit.announce("settings-changed", "settings");
         return patched;
     }
 
-    private static Settings read(ObjectNode chosen) {
+    private byte[] encode() {
+        return new Packer(512)
+                .integer(retention.revision)
+                .rest(Json.bytes(json))
+                .toBytes();
+    }
+
+    private static Settings decode(byte[] stored) {
+        Unpacker in = new Unpacker(stored);
+        int retentionRevision = in.integer();
+        return read((ObjectNode) Json.parse(in.rest()), retentionRevision);
+    }
+
+    private static Settings read(ObjectNode chosen, int retentionRevision) {
         ObjectNode json = new MergePatch(chosen).applyTo(DEFAULT_JSON);
         Fields all = Fields.of(json).only("retention", "lockout", "password", "sessions");
         Fields retention = all.object("retention").only("inactiveFor", "notice", "includeScimUsers");
@@ -76,7 +95,8 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
                 new Retention(
                         retention.optionalSpan("inactiveFor"),
                         retention.span("notice"),
-                        retention.flag("includeScimUsers")),
+                        retention.flag("includeScimUsers"),
+                        retentionRevision),
                 new Lockout(lockout.integer("failures", 1, 1_000_000), lockout.span("duration")),
                 readPassword(all.object("password").only("minLength", "memoryKiB", "iterations")),
                 new Sessions(sessions.span("idle"), sessions.span("lifetime"), sessions.span("anonymousIdle")));

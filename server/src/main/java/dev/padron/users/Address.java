@@ -3,6 +3,8 @@ package dev.padron.users;
 import dev.padron.json.Fields;
 import dev.padron.problem.Problem;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -13,6 +15,21 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record Address(Channel channel, Fields entry, String folded, boolean verified) {
     private static final int MAX_PER_CHANNEL = 100;
+
+    /** Emails first. */
+    public static List<Address> of(ObjectNode profile) {
+        return Stream.of(Channel.values())
+                .flatMap(channel -> of(profile, channel).stream())
+                .toList();
+    }
+
+    /** The one marked primary, or else the first. */
+    public static @Nullable Address primary(List<Address> addresses) {
+        return addresses.stream()
+                .filter(address -> address.entry.json().path("primary").booleanValue(false))
+                .findFirst()
+                .orElse(addresses.isEmpty() ? null : addresses.getFirst());
+    }
 
     public static List<Address> of(ObjectNode profile, Channel channel) {
         List<Fields> entries = Fields.of(profile).objects(channel.field());

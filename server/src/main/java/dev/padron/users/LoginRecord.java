@@ -82,6 +82,10 @@ public record LoginRecord(boolean enabled, int sessionEpoch, Secrets secrets, Ac
         return new LoginRecord(enabled, sessionEpoch, secrets, new Activity(now, now, ip), Lockout.CLEAR);
     }
 
+    public LoginRecord activeAt(Instant now) {
+        return withActivity(new Activity(now, activity.lastLogin, activity.lastIp));
+    }
+
     public LoginRecord withActivity(Activity newActivity) {
         return new LoginRecord(enabled, sessionEpoch, secrets, newActivity, lockout);
     }

@@ -92,10 +92,14 @@ public final class Profiles {
         return profile;
     }
 
+    static boolean hasWayIn(ObjectNode profile) {
+        return profile.hasNonNull("userName")
+                || !logins(profile).isEmpty()
+                || !identities(profile).isEmpty();
+    }
+
     static void requireWayIn(ObjectNode profile) {
-        if (!profile.hasNonNull("userName")
-                && logins(profile).isEmpty()
-                && identities(profile).isEmpty()) {
+        if (!hasWayIn(profile)) {
             throw Problem.invalid("a user needs a userName, an email, a verified phone or an identity");
         }
     }

@@ -28,7 +28,7 @@ public final class Users {
     public static final Lookup LOGINS = new Lookup(KIND_NAME, "login", Profiles::logins);
     public static final Lookup IDENTITIES = new Lookup(KIND_NAME, "identity", Profiles::identities);
     public static final Kind KIND =
-            new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, Profiles::requireWayIn, null, true);
+            new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, _ -> {}, null, true);
 
     static final Set<String> BUILT_IN_LOOKUPS = Set.of("userName", "email", "phone", "identity");
 
@@ -60,6 +60,7 @@ public final class Users {
         if (wasDeleted(edit, path)) {
             throw new Problem(Code.TAKEN, "id belonged to a user who was deleted");
         }
+        Profiles.requireWayIn(user.profile());
         Instant created = Objects.requireNonNullElse(user.createdAt(), edit.now());
         Instant lastLogin = user.lastLogin();
         Document profile = edit.put(path, user.profile(), null, created);
@@ -123,7 +124,17 @@ public final class Users {
 
     public static Document replace(Edit edit, DocumentPath user, ObjectNode sent) {
         ObjectNode profile = Profiles.admit(user.id(), sent.deepCopy());
-        Profiles.unverifyReplacements(profile(edit, user).body(), profile);
+        ObjectNode before = profile(edit, user).body();
+        Profiles.unverifyReplacements(before, profile);
+        // A user whose only email went to its proven owner has no way in, and can still be edited.
+        if (Profiles.hasWayIn(before)) {
+            Profiles.requireWayIn(profile);
+        }
+        return store(edit, user, profile);
+    }
+
+    static Document store(Edit edit, DocumentPath user, ObjectNode profile) {
+        Addresses.noteRemovals(edit, user, profile(edit, user).body(), profile);
         return edit.put(user, profile);
     }
 

@@ -9,6 +9,7 @@ import dev.padron.keys.Scope;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
+import dev.padron.retention.Retention;
 import dev.padron.users.LoginRecord;
 import dev.padron.users.Users;
 import tools.jackson.databind.node.ObjectNode;
@@ -40,7 +41,8 @@ public final class AccountRoutes {
                                         ? login.lockout().until()
                                         : null))
                 .put("hasPassword", login.secrets().password() != null)
-                .put("hasSecondFactor", login.secrets().secondFactor());
+                .put("hasSecondFactor", login.secrets().secondFactor())
+                .put("deletesAt", Json.time(Retention.deletesAt(view, user)));
     }
 
     private static Response readLogin(Call call) {

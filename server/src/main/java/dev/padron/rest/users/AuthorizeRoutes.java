@@ -9,12 +9,14 @@ import dev.padron.keys.Scope;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
+import dev.padron.sessions.Sessions;
 import dev.padron.settings.Settings;
 import dev.padron.users.Authorization;
 import dev.padron.users.Claimant;
 import dev.padron.users.HashingAdvice;
 import dev.padron.users.Passwords;
 import dev.padron.users.SecondFactors;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Logging in. */
 public final class AuthorizeRoutes {
@@ -46,6 +48,9 @@ public final class AuthorizeRoutes {
                 Claimant.read(body), SecondFactors.Code.read(body), Authorization.readIp(body));
         Proof proof = Proof.read(
                 body, "password", "passwordHash", Settings.of(access).password().cost());
+        Sessions.Wanted session = body.has("session")
+                ? Sessions.Wanted.read(body.object("session").only("anonymousToken", "data"))
+                : null;
         // Not through the call's receipts: a repeat must prove the password again.
         return passwords.withEvidence(
                 access,
@@ -53,7 +58,13 @@ public final class AuthorizeRoutes {
                 proof,
                 evidence -> access.transact(edit -> {
                     DocumentPath user = Authorization.authorize(edit, attempt, evidence);
-                    return Response.ok(Json.object().put("userId", user.id()));
+                    ObjectNode answer = Json.object().put("userId", user.id());
+                    if (session == null) {
+                        return Response.ok(answer);
+                    }
+                    return Response.ok(answer.set(
+                                    "session", SessionRoutes.show(Sessions.open(edit, user, attempt.ip(), session))))
+                            .secret();
                 }));
     }
 

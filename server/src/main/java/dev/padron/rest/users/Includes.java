@@ -4,6 +4,7 @@ import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.View;
 import dev.padron.json.Json;
+import dev.padron.organizations.Memberships;
 import dev.padron.problem.Problem;
 import dev.padron.rest.Call;
 import dev.padron.rest.Preconditions;
@@ -12,11 +13,14 @@ import dev.padron.users.Grants;
 import dev.padron.users.LoginRecord;
 import dev.padron.users.SecurityQuestions;
 import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The parts of a user that a read asks for beside the profile. */
 record Includes(List<String> names) {
     private static final List<String> ALL = List.of("login", "roles", "securityQuestions", "organizations");
+
+    private static final int MAX_ORGANIZATIONS = 1_000;
 
     static Includes of(Call call) {
         List<String> names = call.queryList("include");
@@ -53,9 +57,21 @@ record Includes(List<String> names) {
                         case "login" -> AccountRoutes.showLogin(view, user);
                         case "roles" -> Json.strings(Grants.of(view, user));
                         case "securityQuestions" -> QuestionRoutes.showUnlessDisabled(view, user);
-                        default -> Json.array();
+                        default -> organizations(view, user);
                     });
         }
         return parts;
+    }
+
+    private static ArrayNode organizations(View view, DocumentPath user) {
+        List<ObjectNode> shown = Memberships.of(view, user, null)
+                .limit(MAX_ORGANIZATIONS + 1)
+                .map(OrganizationRoutes::showToMember)
+                .toList();
+        if (shown.size() > MAX_ORGANIZATIONS) {
+            throw Problem.tooLarge("the user is in over " + MAX_ORGANIZATIONS
+                    + " organizations; page through /v1/users/{id}/organizations");
+        }
+        return Json.array().addAll(shown);
     }
 }

@@ -11,6 +11,7 @@ import dev.padron.keys.Scope;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
+import dev.padron.sessions.Sessions;
 import dev.padron.settings.Settings;
 import dev.padron.users.Claimant;
 import dev.padron.users.Passwords;
@@ -48,7 +49,9 @@ public final class PasswordRoutes {
 
     private Response change(Call call, Fields body, @Nullable Credential password) {
         DocumentPath user = user(call);
-        Consumer<Edit> change = edit -> Passwords.set(edit, user, password);
+        String kept = body.optionalText("keepSession");
+        Consumer<Edit> set = edit -> Passwords.set(edit, user, password);
+        Consumer<Edit> change = kept == null ? set : edit -> Sessions.sparing(edit, user, kept, () -> set.accept(edit));
         // A null here is most likely an empty form field, and must not skip the check.
         if (!body.json().has("currentPassword") && !body.json().has("currentPasswordHash")) {
             return call.write(change);

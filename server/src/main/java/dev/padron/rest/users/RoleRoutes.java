@@ -8,6 +8,7 @@ import dev.padron.documents.View;
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.keys.Scope;
+import dev.padron.organizations.Memberships;
 import dev.padron.rest.Call;
 import dev.padron.rest.Pages;
 import dev.padron.rest.Response;
@@ -89,7 +90,7 @@ public final class RoleRoutes {
         DocumentPath user = user(call);
         Set<String> permissions = call.access().read(view -> {
             Users.loginRecord(view, user);
-            return Roles.permissions(call.access(), Grants.of(view, user));
+            return Memberships.permissions(view, user, OrganizationRoutes.optional(call.query("organization")));
         });
         return Response.tagged(Json.object().set("permissions", Json.strings(permissions)));
     }

@@ -1,0 +1,85 @@
+package dev.padron.sessions;
+
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Packer;
+import dev.padron.documents.Unpacker;
+import dev.padron.json.Json;
+import dev.padron.settings.Settings;
+import dev.padron.users.Users;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A session as it is stored, under the digest of its token.
+ *
+ * @param user null for an anonymous one
+ * @param epoch the user's session epoch at the start; the session is over once that has moved
+ * @param deadline when it ends unless it is used, by the settings at its last use
+ * @param data a JSON object, ready to send
+ */
+public record Session(
+        String id,
+        @Nullable DocumentPath user,
+        int epoch,
+        Instant created,
+        Instant lastUsed,
+        Instant deadline,
+        @Nullable String ip,
+        byte[] data) {
+    /** Shorter settings apply at once. Longer ones bring nothing back, and apply from the next use. */
+    public Instant expiresAt(Settings.Sessions rules) {
+        Instant byRules = deadline(rules, user, created, lastUsed);
+        return byRules.isBefore(deadline) ? byRules : deadline;
+    }
+
+    static Instant deadline(Settings.Sessions rules, @Nullable DocumentPath user, Instant created, Instant lastUsed) {
+        Instant idle = (user == null ? rules.anonymousIdle() : rules.idle()).after(lastUsed);
+        Instant lifetime = rules.lifetime().after(created);
+        return idle.isBefore(lifetime) ? idle : lifetime;
+    }
+
+    Session usedAt(Instant now, Settings.Sessions rules) {
+        return new Session(id, user, epoch, created, now, deadline(rules, user, created, now), ip, data);
+    }
+
+    Session withData(byte[] newData) {
+        return new Session(id, user, epoch, created, lastUsed, deadline, ip, newData);
+    }
+
+    Session inEpoch(int newEpoch) {
+        return new Session(id, user, newEpoch, created, lastUsed, deadline, ip, data);
+    }
+
+    public ObjectNode dataTree() {
+        return (ObjectNode) Json.parse(data);
+    }
+
+    byte[] encode() {
+        return new Packer(128 + data.length)
+                .text(id)
+                .text(user == null ? null : user.id())
+                .integer(epoch)
+                .time(created)
+                .time(lastUsed)
+                .time(deadline)
+                .text(ip)
+                .rest(data)
+                .toBytes();
+    }
+
+    static Session decode(byte[] stored) {
+        Unpacker in = new Unpacker(stored);
+        String id = in.text();
+        String userId = in.optionalText();
+        return new Session(
+                id,
+                userId == null ? null : Users.path(userId),
+                in.integer(),
+                in.time(),
+                in.time(),
+                in.time(),
+                in.optionalText(),
+                in.rest());
+    }
+}

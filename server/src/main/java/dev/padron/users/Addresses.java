@@ -1,0 +1,96 @@
+package dev.padron.users;
+
+import dev.padron.credentials.Digests;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Part;
+import dev.padron.documents.Slot;
+import dev.padron.documents.View;
+import dev.padron.json.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The changes to a profile's emails and phones that follow from proof of owning one. */
+public final class Addresses {
+    /** Taking an address out and putting it back must not revive its tokens. No token outlives this memory. */
+    public static final Duration REMOVAL_REMEMBERED_FOR = Duration.ofDays(7);
+
+    record Removal(Instant forgetAt) {}
+
+    private static final Part<Removal> REMOVALS =
+            Part.json("removed-address", Part.Use.ORDINARY, Removal.class).expiring(Removal::forgetAt);
+
+    private Addresses() {}
+
+    public static void verify(Edit edit, DocumentPath user, Channel channel, String folded) {
+        ObjectNode profile = Users.profile(edit, user).body();
+        Address.of(profile, channel).stream()
+                .filter(address -> address.folded().equals(folded))
+                .forEach(address -> address.entry().json().put("verified", true));
+        Users.store(edit, user, profile);
+    }
+
+    /** Makes a proven email the user's, in place of the old one if there is one. */
+    public static void changeEmail(Edit edit, DocumentPath user, @Nullable String oldFolded, String email) {
+        String folded = Channel.EMAIL.login("value", email);
+        DocumentPath holder = edit.find(Users.LOGINS, folded);
+        if (holder != null && !holder.equals(user)) {
+            displaceUnverified(edit, holder, folded);
+        }
+        ObjectNode profile = Users.profile(edit, user).body();
+        List<Address> emails = Address.of(profile, Channel.EMAIL);
+        Predicate<Address> replaced = address ->
+                address.folded().equals(oldFolded) || address.folded().equals(folded);
+        ObjectNode entry = emails.stream()
+                .filter(address -> address.folded().equals(oldFolded))
+                .findFirst()
+                .map(address -> address.entry().json())
+                .orElseGet(() -> Json.object().put("value", email).put("primary", emails.isEmpty()));
+        ArrayNode kept = keepOnly(profile, emails, replaced.negate());
+        kept.insert(0, entry.put("value", email).put("verified", true));
+        Users.store(edit, user, profile);
+    }
+
+    /** @param stamp the version of something that was written while the address was in the profile */
+    public static boolean wasRemovedSince(View view, DocumentPath user, String folded, long stamp) {
+        return view.versionOf(removal(user, folded)) > stamp;
+    }
+
+    static void noteRemovals(Edit edit, DocumentPath user, ObjectNode before, ObjectNode after) {
+        Set<String> kept = Address.of(after).stream().map(Address::folded).collect(Collectors.toSet());
+        for (Address address : Address.of(before)) {
+            if (!kept.contains(address.folded())) {
+                edit.put(removal(user, address.folded()), new Removal(edit.now().plus(REMOVAL_REMEMBERED_FOR)));
+            }
+        }
+    }
+
+    /** A verified email or a user name stays with its holder, and the claim that follows is refused. */
+    private static void displaceUnverified(Edit edit, DocumentPath holder, String folded) {
+        ObjectNode profile = Users.profile(edit, holder).body();
+        keepOnly(
+                profile,
+                Address.of(profile, Channel.EMAIL),
+                address -> address.verified() || !address.folded().equals(folded));
+        Users.store(edit, holder, profile);
+    }
+
+    private static ArrayNode keepOnly(ObjectNode profile, List<Address> emails, Predicate<Address> keep) {
+        return profile.putArray(Channel.EMAIL.field())
+                .addAll(emails.stream()
+                        .filter(keep)
+                        .map(address -> address.entry().json())
+                        .toList());
+    }
+
+    private static Slot<Removal> removal(DocumentPath user, String folded) {
+        return REMOVALS.in(user, Digests.fingerprint(folded));
+    }
+}
