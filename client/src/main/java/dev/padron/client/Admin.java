@@ -2,14 +2,16 @@ package dev.padron.client;
 
 import dev.padron.client.transport.Request.Effect;
 import java.time.Instant;
+import java.time.Period;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** API keys, settings and kinds. */
+/** API keys, settings, kinds and retention. */
 @CheckReturnValue
 public final class Admin {
     private static final Url KEYS = Url.of("keys");
     private static final Url SETTINGS = Url.of("settings");
+    private static final Url KINDS = Url.of("kinds");
 
     public record Key(String id, String name, List<String> scopes, Instant createdAt) {}
 
@@ -20,6 +22,8 @@ public final class Admin {
             return "NewKey[id=" + id + "]";
         }
     }
+
+    public record Inactive(String id, Instant lastActive) {}
 
     private final Cluster cluster;
 
@@ -46,5 +50,26 @@ public final class Admin {
 
     public Call<Done> patchSettings(Object patch) {
         return cluster.patch(SETTINGS, patch).done();
+    }
+
+    public Call<Kind> kind(String name) {
+        return cluster.get(KINDS.then(name)).as(Kind.class);
+    }
+
+    /**
+     * Changes what is declared for a kind. New indexes are built in the background.
+     *
+     * @param patch a merge patch of {@code indexes}, {@code unique}, {@code schema} and {@code history}
+     */
+    public Call<Kind> declare(String name, Object patch) {
+        return cluster.patch(KINDS.then(name), patch).as(Kind.class);
+    }
+
+    /** The users whom this period of retention would delete. */
+    public Pages<Inactive> inactiveFor(Period period) {
+        return Pages.of(
+                cluster.get(Url.of("retention/preview").with("inactiveFor", period))
+                        .slow(),
+                Inactive.class);
     }
 }

@@ -35,6 +35,11 @@ public record DocumentPath(List<String> steps) {
         return new DocumentPath(longer);
     }
 
+    boolean isWithin(DocumentPath other) {
+        return steps.size() >= other.steps.size()
+                && steps.subList(0, other.steps.size()).equals(other.steps);
+    }
+
     public String kind() {
         return steps.get(steps.size() - 2);
     }

@@ -31,6 +31,10 @@ final class Json {
         return object().set(name, tree(value));
     }
 
+    static ObjectNode objectUnlessNull(String name, @Nullable String value) {
+        return value == null ? object() : object().put(name, value);
+    }
+
     /** A copy that the caller's later changes don't reach. */
     static JsonNode tree(@Nullable Object value) {
         return MAPPER.valueToTree(value);

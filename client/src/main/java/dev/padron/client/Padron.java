@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,12 +62,55 @@ public final class Padron {
         return new Credentials(cluster, passwords);
     }
 
+    public Sessions sessions() {
+        return new Sessions(cluster, passwords);
+    }
+
+    public Recovery recovery() {
+        return new Recovery(cluster, passwords);
+    }
+
+    public SecondFactors secondFactors() {
+        return new SecondFactors(cluster);
+    }
+
     public Roles roles() {
         return new Roles(cluster);
     }
 
+    public Organizations organizations() {
+        return new Organizations(cluster);
+    }
+
+    public Documents documents() {
+        return new Documents(cluster);
+    }
+
+    /** @param kinds those to follow, or none for all */
+    public Changes changes(String... kinds) {
+        return new Changes(cluster, kinds);
+    }
+
     public Admin admin() {
         return new Admin(cluster);
+    }
+
+    /**
+     * Runs the work and commits its writes, all or nothing. If something that it read has changed by then it runs
+     * again, so it should have no other effects.
+     *
+     * @throws PadronException {@code CONFLICT} if it kept losing to other writers
+     */
+    public <T> T transactAndGet(Function<Transaction, T> work) {
+        return Transaction.run(cluster, work);
+    }
+
+    /** {@link #transactAndGet} for work that has no result. */
+    public void transact(Consumer<Transaction> work) {
+        Transaction.run(cluster, transaction -> {
+            work.accept(transaction);
+            return Done.DONE;
+        });
     }
 
     /** Stands for all this client's writes so far. Another process gives it to {@link Call#eventual(String)}. */

@@ -35,10 +35,14 @@ public final class Pages<T> implements Iterable<T> {
     }
 
     /** A list whose cursor goes in the URL. */
-    static <T> Pages<T> of(Call<Response> list, Class<T> type) {
+    static <T> Pages<T> of(Call<Response> list, Function<JsonNode, T> item) {
         return new Pages<>(
                 (cursor, size) -> (cursor == null ? list : list.parameter("cursor", cursor)).parameter("limit", size),
-                json -> Json.as(json, type));
+                item);
+    }
+
+    static <T> Pages<T> of(Call<Response> list, Class<T> type) {
+        return of(list, json -> Json.as(json, type));
     }
 
     public Pages<T> pageSize(int size) {

@@ -35,6 +35,11 @@ record Url(String text) {
         return new Url(text + (text.contains("?") ? "&" : "?") + parameter + "=" + encode(value.toString()));
     }
 
+    /** A list as one parameter, or no parameter if it is empty. */
+    Url withAll(String parameter, String... values) {
+        return values.length == 0 ? this : with(parameter, String.join(",", values));
+    }
+
     private static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }

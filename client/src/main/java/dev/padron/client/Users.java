@@ -1,8 +1,8 @@
 package dev.padron.client;
 
-import dev.padron.client.transport.Response;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Users and their profiles. A profile is any record, bean or map that Jackson can read and write. */
@@ -47,16 +47,13 @@ public final class Users {
 
     /** @param include any of {@code login}, {@code roles}, {@code securityQuestions} and {@code organizations} */
     public <T> Call<T> get(String id, Class<T> type, String... include) {
-        return including(Url.user(id), include).as(type);
+        return cluster.get(Url.user(id).withAll("include", include)).as(type);
     }
 
     /** @param lookup {@code userName}, {@code email}, {@code phone}, {@code identity} or one that you declared */
     public <T> Call<T> getBy(String lookup, String value, Class<T> type, String... include) {
-        return including(USERS.then("by").then(lookup).then(value), include).as(type);
-    }
-
-    private Call<Response> including(Url url, String... parts) {
-        return cluster.get(parts.length == 0 ? url : url.with("include", String.join(",", parts)));
+        return cluster.get(USERS.then("by").then(lookup).then(value).withAll("include", include))
+                .as(type);
     }
 
     /** Fields that the new profile lacks are removed. To change only some, use {@link #patch}. */
@@ -83,6 +80,20 @@ public final class Users {
                 .done();
     }
 
+    /** A user on hold is never deleted for being inactive. */
+    public Call<Done> setHold(String id, boolean hold) {
+        return cluster.put(Url.user(id).then("hold"), Json.object("hold", hold)).done();
+    }
+
+    public Call<Boolean> isOnHold(String id) {
+        return cluster.get(Url.user(id).then("hold")).field("hold", Boolean.class);
+    }
+
+    /** All that is held on the user, secrets excepted. */
+    public Call<JsonNode> export(String id) {
+        return cluster.get(Url.user(id).then("export")).slow().as(JsonNode.class);
+    }
+
     public <T> Pages<T> all(Class<T> type) {
         return list(USERS, type);
     }
@@ -94,8 +105,7 @@ public final class Users {
 
     /** @param sort fields, each with a leading minus to descend */
     public <T> Pages<T> where(Filter filter, Class<T> type, String... sort) {
-        Url url = USERS.with("filter", filter.text());
-        return list(sort.length == 0 ? url : url.with("sort", String.join(",", sort)), type);
+        return list(USERS.with("filter", filter.text()).withAll("sort", sort), type);
     }
 
     private <T> Pages<T> list(Url url, Class<T> type) {

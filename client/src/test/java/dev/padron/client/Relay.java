@@ -16,6 +16,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +31,7 @@ final class Relay implements AutoCloseable {
     private static final Set<String> OWN_HEADERS = Set.of("Host", "Content-length", "Connection");
 
     enum Fault {
+        NONE,
         /** The server acts, and the connection then closes without a word. */
         LOSE_ANSWER,
         /** The server acts, and its answer stops after the headers. */
@@ -78,8 +80,8 @@ final class Relay implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readAllBytes();
         seen.add(new Seen(exchange.getRequestURI().getPath(), exchange.getRequestHeaders(), new String(body, UTF_8)));
         gate.join();
-        switch (faults.poll()) {
-            case null -> {
+        switch (Objects.requireNonNullElse(faults.poll(), Fault.NONE)) {
+            case NONE -> {
                 HttpResponse<byte[]> answer = forward(exchange, body);
                 exchange.getResponseHeaders().putAll(answer.headers().map());
                 answer(exchange, answer.statusCode(), answer.body());

@@ -19,6 +19,7 @@ class UsersTest extends ClientTest {
         var emails = List.of(new Email("lily+a/b?@example.com", true));
         String id = users.create(new Profile(null, "Lily Ñ", "Kent", emails)).run();
 
+        assertThat(users.export(id).run().toString()).contains("Kent");
         var stored = new Profile(id, "Lily Ñ", "Kent", emails);
         assertThat(users.get(id, Profile.class).async().join()).isEqualTo(stored);
         assertThat(users.getBy("email", "lily+a/b?@example.com", Profile.class).run())

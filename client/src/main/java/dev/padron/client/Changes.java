@@ -1,0 +1,70 @@
+package dev.padron.client;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The change feed: every committed change, in order. */
+@CheckReturnValue
+public final class Changes {
+    private static final Duration LONG_POLL = Duration.ofSeconds(20);
+
+    /** @param path of a document, or of something else that changed, such as {@code settings} */
+    public record Change(String type, String path, String version, Instant time) {}
+
+    private final Cluster cluster;
+    private final Url url;
+
+    Changes(Cluster cluster, String... kinds) {
+        this.cluster = cluster;
+        this.url = Url.of("changes").withAll("kind", kinds);
+    }
+
+    /** The cursor after everything that has happened so far. */
+    public Call<String> now() {
+        return cluster.get(url.with("cursor", "now")).field("cursor", String.class);
+    }
+
+    /**
+     * The changes after a cursor, waiting up to 20 seconds for there to be one. The page always has a cursor.
+     *
+     * @param cursor null for the oldest change that is kept
+     */
+    public Call<Page<Change>> poll(@Nullable String cursor) {
+        return cluster.get((cursor == null ? url : url.with("cursor", cursor)).with("wait", LONG_POLL))
+                .slow()
+                .as(JsonNode.class)
+                .map(json -> Page.read(json, item -> Json.as(item, Change.class)));
+    }
+
+    /** @param cursor null for the oldest change that is kept */
+    public Follower follow(@Nullable String cursor) {
+        return new Follower(new PageIterator<>(at -> poll(at).run(), cursor));
+    }
+
+    /** Never ends: it blocks until there is another change, or its thread is interrupted. For one thread. */
+    public static final class Follower implements Iterator<Change> {
+        private final PageIterator<Change> changes;
+
+        private Follower(PageIterator<Change> changes) {
+            this.changes = changes;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return changes.hasNext();
+        }
+
+        @Override
+        public Change next() {
+            return changes.next();
+        }
+
+        /** Save it once a change is handled. Following from it skips nothing, and may repeat part of one page. */
+        public @Nullable String cursor() {
+            return changes.resumeAt();
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.padron.client;
+
+import dev.padron.client.transport.Request.Effect;
+import dev.padron.client.transport.Response;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A query over one kind. It is immutable, so one can be kept and built upon. */
+@CheckReturnValue
+public final class Query {
+    /** The totals of one group. All but the count are objects with a value for each field that was asked for. */
+    public record Totals(
+            @Nullable JsonNode group,
+            long count,
+            @Nullable JsonNode sum,
+            @Nullable JsonNode min,
+            @Nullable JsonNode max) {}
+
+    /** @param index the fields of the index that was used, or null if there was none */
+    public record Explanation(@Nullable List<String> index, long documentsRead) {}
+
+    private final Cluster cluster;
+    private final ObjectNode body;
+
+    Query(Cluster cluster, ObjectNode body) {
+        this.cluster = cluster;
+        this.body = body;
+    }
+
+    public Query under(DocumentPath ancestor) {
+        return with("ancestor", ancestor);
+    }
+
+    /** Narrows the query further. See {@link Filter#of}. */
+    public Query where(String template, Object... values) {
+        String filter = Filter.of(template, values).text();
+        JsonNode earlier = body.get("filter");
+        return with("filter", earlier == null ? filter : "(" + earlier.asString() + ") and (" + filter + ")");
+    }
+
+    /** A field with a leading minus descends. */
+    public Query sort(String... fields) {
+        return with("sort", fields);
+    }
+
+    public Query fields(String... fields) {
+        return with("fields", fields);
+    }
+
+    public Query distinctOn(String... fields) {
+        return with("distinctOn", fields);
+    }
+
+    public Query groupBy(String... fields) {
+        return with("groupBy", fields);
+    }
+
+    public Query sum(String... fields) {
+        return with("sum", fields);
+    }
+
+    public Query min(String... fields) {
+        return with("min", fields);
+    }
+
+    public Query max(String... fields) {
+        return with("max", fields);
+    }
+
+    public <T> Pages<Document<T>> documents(Class<T> type) {
+        return pages(item -> Document.read(item, type));
+    }
+
+    public Pages<DocumentPath> paths() {
+        return with("keysOnly", true).pages(Document::pathOf);
+    }
+
+    /** One for each group of {@link #groupBy}, or else one for all. */
+    public Call<List<Totals>> totals() {
+        return send("aggregate").list("items", Totals.class);
+    }
+
+    public Call<Long> count() {
+        return totals().map(groups -> groups.stream().mapToLong(Totals::count).sum());
+    }
+
+    /** Runs the first page, and tells how. */
+    public Call<Explanation> explain() {
+        return with("explain", true).send("query").field("explain", Explanation.class);
+    }
+
+    private <T> Pages<T> pages(Function<JsonNode, T> item) {
+        return new Pages<>(
+                (cursor, size) -> (cursor == null ? this : with("cursor", cursor))
+                        .with("limit", size)
+                        .send("query"),
+                item);
+    }
+
+    private Call<Response> send(String route) {
+        return cluster.post(Url.of(route), Effect.READ, body).slow();
+    }
+
+    private Query with(String name, Object value) {
+        return new Query(cluster, body.deepCopy().set(name, Json.tree(value)));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.padron.client;
+
+import dev.padron.client.transport.Request.Effect;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Single-use tokens that reset a password or prove an address. Delivering them is up to the caller. */
+@CheckReturnValue
+public final class Recovery {
+    private static final Url REDEEM = Url.of("tokens/redeem");
+
+    public enum Purpose {
+        RESET_PASSWORD,
+        VERIFY_EMAIL,
+        VERIFY_PHONE,
+        CHANGE_EMAIL;
+
+        private ObjectNode toJson() {
+            return Json.object("purpose", name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        }
+    }
+
+    /** @param value the address to send the token to */
+    public record Issued(String token, @Nullable String value, Instant expiresAt) {
+        @Override
+        public String toString() {
+            return "Issued[expiresAt=" + expiresAt + "]";
+        }
+    }
+
+    private final Cluster cluster;
+    private final Passwords passwords;
+
+    Recovery(Cluster cluster, Passwords passwords) {
+        this.cluster = cluster;
+        this.passwords = passwords;
+    }
+
+    /** @param address the email or phone that the token will go to */
+    public Call<Issued> issue(String userId, Purpose purpose, String address) {
+        return cluster.post(
+                        Url.user(userId).then("tokens"),
+                        Effect.REPEATABLE,
+                        purpose.toJson().put("value", address))
+                .as(Issued.class);
+    }
+
+    /** Answers the user's id, or fails with {@code DENIED}. For a reset, use {@link #resetPassword}. */
+    public Call<String> redeem(String token, Purpose purpose) {
+        return cluster.post(REDEEM, Effect.ONCE, purpose.toJson().put("token", token))
+                .field("userId", String.class);
+    }
+
+    /** Answers the user's id, or fails with {@code DENIED}. A password that breaks the rules doesn't spend the token. */
+    public Call<String> resetPassword(String token, String password) {
+        return cluster.call("POST", REDEEM, Effect.ONCE)
+                .sendingLater(() -> passwords
+                        .newCredential(password)
+                        .thenApply(
+                                credential -> credential.put("token", token).setAll(Purpose.RESET_PASSWORD.toJson())))
+                .field("userId", String.class);
+    }
+}

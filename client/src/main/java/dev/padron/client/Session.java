@@ -1,0 +1,37 @@
+package dev.padron.client;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A session that is in force.
+ *
+ * @param userId null if it is anonymous
+ * @param permissions empty unless the check included them
+ */
+public record Session(
+        String id,
+        @Nullable String userId,
+        JsonNode data,
+        Instant expiresAt,
+        List<String> permissions,
+        @Nullable JsonNode profile) {
+
+    public Session {
+        permissions = Objects.requireNonNullElse(permissions, List.of());
+    }
+
+    public <T> T data(Class<T> type) {
+        return Json.as(data, type);
+    }
+
+    public <T> T profile(Class<T> type) {
+        if (profile == null || profile.isNull()) {
+            throw new IllegalStateException("The session is anonymous, or its check didn't include the profile");
+        }
+        return Json.as(profile, type);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.padron.client;
+
+import dev.padron.client.PadronException.Code;
+import dev.padron.client.transport.Request.Effect;
+import dev.padron.client.transport.Response;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One attempt at the work given to {@link Padron#transact}. Reads go to the server at once. Writes wait for the
+ * commit, which also checks that everything read is still as it was.
+ */
+public final class Transaction {
+    private static final Url TRANSACTIONS = Url.of("transactions");
+    private static final int MAX_ATTEMPTS = 20;
+    private static final long FIRST_PAUSE_NANOS = Duration.ofMillis(4).toNanos();
+    private static final int MOST_DOUBLINGS = 6;
+
+    private final Cluster cluster;
+    private final List<ObjectNode> checks = new ArrayList<>();
+    private final List<ObjectNode> writes = new ArrayList<>();
+    private final Map<DocumentPath, Optional<JsonNode>> known = new HashMap<>();
+    private final List<DocumentPath> patchedOrMoved = new ArrayList<>();
+
+    private Transaction(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    static <T> T run(Cluster cluster, Function<Transaction, T> work) {
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            var transaction = new Transaction(cluster);
+            T result;
+            try {
+                result = work.apply(transaction);
+            } catch (RuntimeException refusal) {
+                // Work that saw two documents from different moments may refuse for a reason that never held.
+                if (transaction.checks.size() < 2 || transaction.commit(List.of())) {
+                    throw refusal;
+                }
+                pause(attempt);
+                continue;
+            }
+            if (transaction.commit(transaction.writes)) {
+                return result;
+            }
+            pause(attempt);
+        }
+        throw new PadronException(
+                Code.CONFLICT, "What the transaction read had changed in each of " + MAX_ATTEMPTS + " attempts", null);
+    }
+
+    private static void pause(int attempt) {
+        LockSupport.parkNanos(
+                ThreadLocalRandom.current().nextLong(FIRST_PAUSE_NANOS << Math.min(attempt, MOST_DOUBLINGS)));
+    }
+
+    /** Sees this transaction's own puts and deletes. That there is no document is checked at the commit too. */
+    public <T> Optional<T> find(DocumentPath path, Class<T> type) {
+        requireUnaltered(path);
+        return known.computeIfAbsent(path, this::read).map(body -> Json.as(body, type));
+    }
+
+    /** @throws PadronException {@code NOT_FOUND} if there is no such document */
+    public <T> T get(DocumentPath path, Class<T> type) {
+        return find(path, type)
+                .orElseThrow(() -> new PadronException(Code.NOT_FOUND, "there is nothing at " + path, null));
+    }
+
+    /** The document and all beneath it. The commit then fails if anything in its group has changed. */
+    public List<Document<JsonNode>> tree(DocumentPath path) {
+        if (!writes.isEmpty()) {
+            throw new IllegalStateException("Read a tree before the transaction's first write, which it wouldn't show");
+        }
+        Versioned<List<Document<JsonNode>>> tree =
+                new Documents(cluster).tree(path).versioned().run();
+        checks.add(operation("check", path).put("ifMatch", tree.version()));
+        return tree.value();
+    }
+
+    public void put(DocumentPath path, Object body) {
+        JsonNode json = Json.tree(body);
+        writes.add(operation("put", path).set("body", json));
+        known.put(path, Optional.of(json));
+    }
+
+    public void put(DocumentPath path, Object body, Duration timeToLive) {
+        put(path, body);
+        writes.get(writes.size() - 1).put("ttl", timeToLive.toString());
+    }
+
+    public void delete(DocumentPath path) {
+        writes.add(operation("delete", path));
+        known.put(path, Optional.empty());
+    }
+
+    /** @param patch a JSON Merge Patch, or a list of JSON Patch operations */
+    public void patch(DocumentPath path, Object patch) {
+        writes.add(operation("patch", path).set("body", Json.tree(patch)));
+        patchedOrMoved.add(path);
+    }
+
+    /** Moves the document and all beneath it, and leaves a redirect. */
+    public void move(DocumentPath from, DocumentPath to) {
+        writes.add(operation("move", from).put("to", to.toString()));
+        patchedOrMoved.addAll(List.of(from, to));
+    }
+
+    private void requireUnaltered(DocumentPath path) {
+        if (patchedOrMoved.stream().anyMatch(path::isWithin)) {
+            throw new IllegalStateException("Read " + path + " before patching or moving, which only the commit does");
+        }
+    }
+
+    private Optional<JsonNode> read(DocumentPath path) {
+        Optional<Versioned<JsonNode>> found = new Documents(cluster)
+                .get(path, JsonNode.class)
+                .versioned()
+                .optional()
+                .run();
+        ObjectNode check = operation("check", path);
+        checks.add(found.isPresent() ? check.put("ifMatch", found.get().version()) : check.put("ifNoneMatch", "*"));
+        return found.map(Versioned::value);
+    }
+
+    /** Returns false if something that was read has changed, in which case nothing is written. */
+    private boolean commit(List<ObjectNode> changes) {
+        if (changes.isEmpty() && checks.size() < 2) {
+            return true;
+        }
+        ObjectNode body = Json.object();
+        body.putArray("operations").addAll(checks).addAll(changes);
+        Call<Response> call =
+                changes.isEmpty() ? cluster.post(TRANSACTIONS, Effect.READ, body) : cluster.create(TRANSACTIONS, body);
+        try {
+            call.done().run();
+            return true;
+        } catch (PadronException e) {
+            if (e.code() == Code.STALE) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static ObjectNode operation(String name, DocumentPath path) {
+        return Json.object().put("op", name).put("path", path.toString());
+    }
+}
