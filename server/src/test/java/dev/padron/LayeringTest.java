@@ -21,6 +21,7 @@ class LayeringTest {
                     "recovery",
                     "roles",
                     "organizations",
+                    "search",
                     "retention",
                     "migration",
                     "keys",

@@ -7,8 +7,8 @@ import dev.padron.documents.index.WordIndex;
 import java.util.List;
 
 /** The indexes that users have without anyone declaring them. Each entry is paid for by every create and import. */
-final class UserIndexes {
-    static final WordIndex WORDS = new WordIndex(
+public final class UserIndexes {
+    public static final WordIndex WORDS = new WordIndex(
             "users/words",
             List.of(
                     FieldPath.of("userName"),
@@ -22,7 +22,8 @@ final class UserIndexes {
                     FieldPath.of("name", "middleName"),
                     FieldPath.of("name", "familyName")));
 
-    static final FieldIndex EXTERNAL_ID = new FieldIndex("users/externalId", List.of(FieldPath.of("externalId")), true);
+    public static final FieldIndex EXTERNAL_ID =
+            new FieldIndex("users/externalId", List.of(FieldPath.of("externalId")), true);
 
     static final List<Index> ALL =
             List.of(new Index(WORDS.name(), WORDS::values), new Index(EXTERNAL_ID.name(), EXTERNAL_ID::values));

@@ -30,7 +30,7 @@ public final class Users {
     public static final Kind KIND =
             new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, _ -> {}, null, true);
 
-    static final Set<String> BUILT_IN_LOOKUPS = Set.of("userName", "email", "phone", "identity");
+    public static final Set<String> BUILT_IN_LOOKUPS = Set.of("userName", "email", "phone", "identity");
 
     /** Every user, at or before their last activity. A login doesn't move the entry; retention does, when it is due. */
     public static final DueQueue BY_ACTIVITY = new DueQueue("users-by-activity");

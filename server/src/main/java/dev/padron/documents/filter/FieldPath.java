@@ -16,7 +16,7 @@ public record FieldPath(List<String> names) {
     private static final String VALUE = "value";
 
     /** Identifiers, in which letter case matters. */
-    private static final List<String> CASE_EXACT = List.of("id", "externalId", "$ref");
+    private static final List<String> CASE_EXACT = List.of("id", "externalId", "$ref", "organizations");
 
     public static FieldPath of(String... names) {
         return new FieldPath(List.of(names));

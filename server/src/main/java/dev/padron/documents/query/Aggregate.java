@@ -32,18 +32,21 @@ public record Aggregate(
     }
 
     Answer run(View view, int maxDocuments) {
-        Plan plan = new Planner(view, selection, Order.BY_PATH, maxDocuments).best();
-        Stream<Candidate> candidates = plan.candidates(view.storage(), Position.START);
-        Budget budget = new Budget(maxDocuments);
+        try (Budget budget = new Budget(maxDocuments)) {
+            return run(view, new Planner(view, selection, Order.BY_PATH, budget, maxDocuments).best(), budget);
+        }
+    }
+
+    private Answer run(View view, Plan plan, Budget budget) {
         Tallies tallies = new Tallies(this);
         if (needsNoDocuments()) {
-            candidates.forEach(_ -> {
+            plan.candidates(view.storage(), Position.START).forEach(_ -> {
                 requireBudget(budget, plan);
                 budget.spendEntry();
             });
             tallies.addUnread(budget.entriesRead());
         } else {
-            Sieve sieve = new Sieve(view, selection, fields(), candidates, budget);
+            Sieve sieve = new Sieve(view, selection, fields(), plan, Position.START, budget);
             while (sieve.hasMore()) {
                 requireBudget(budget, plan);
                 sieve.sift(Sieve.MAX_BATCH, hit -> tallies.add(hit.subject()));

@@ -10,12 +10,19 @@ import dev.padron.documents.index.WordIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of one kind, with whatever the domain adds to them beyond what callers have declared. */
 public interface Corpus {
     /** A kind that the domain knows nothing about. */
     record Plain(String kind) implements Corpus {}
+
+    /** Documents at the root, in the order of their ids. There may be any number. */
+    @FunctionalInterface
+    interface Roster {
+        Stream<DocumentPath> after(@Nullable String id);
+    }
 
     String kind();
 
@@ -27,8 +34,13 @@ public interface Corpus {
         return Optional.empty();
     }
 
-    /** Every document that may meet an {@code eq}, if the domain has a quick way to them. */
+    /** The few documents that may meet an {@code eq}, if the domain has a quick way to them. */
     default Optional<Stream<DocumentPath>> find(View view, Comparison equality) {
+        return Optional.empty();
+    }
+
+    /** The documents that may meet an {@code eq}, if the domain keeps a list of them. */
+    default Optional<Roster> roster(View view, Comparison equality) {
         return Optional.empty();
     }
 

@@ -25,16 +25,18 @@ final class Planner {
     private final View view;
     private final Selection selection;
     private final Order order;
+    private final Budget budget;
     private final Declaration declaration;
     private final Bounds bounds;
 
     /** How many more paths may be gathered from indexes and lookups, to be put in order before any is read. */
     private int pathsLeft;
 
-    Planner(View view, Selection selection, Order order, int maxPaths) {
+    Planner(View view, Selection selection, Order order, Budget budget, int maxPaths) {
         this.view = view;
         this.selection = selection;
         this.order = order;
+        this.budget = budget;
         this.declaration = view.declaration(selection.corpus().kind());
         this.bounds = Bounds.of(selection.filter());
         this.pathsLeft = maxPaths;
@@ -45,6 +47,7 @@ final class Planner {
                 .or(this::byWords)
                 .or(this::byIndex)
                 .or(this::byChoice)
+                .or(this::byRoster)
                 .or(() -> selection.ancestor() == null ? inOrder() : Optional.empty())
                 .orElseGet(this::scan);
     }
@@ -116,6 +119,16 @@ final class Planner {
                 .findFirst();
     }
 
+    private Optional<Plan> byRoster() {
+        for (Comparison equality : bounds.equalities()) {
+            Optional<Corpus.Roster> roster = selection.corpus().roster(view, equality);
+            if (roster.isPresent()) {
+                return Optional.of(new Plan.Rostered(List.of(equality.field().toString()), roster.get(), order));
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Serves {@code a or b} if each side has a lookup or an index. */
     private Optional<Plan> union(Filter.Or choice) {
         List<Plan> plans = new ArrayList<>();
@@ -156,7 +169,11 @@ final class Planner {
 
     /** Nothing if they are too many. Matches are then common enough for a scan to fill its pages. */
     private Optional<Plan> listed(List<String> index, Stream<DocumentPath> found) {
-        List<DocumentPath> paths = found.limit(Math.max(0, pathsLeft) + 2L).toList();
+        List<DocumentPath> paths = new ArrayList<>();
+        found.limit(Math.max(0, pathsLeft) + 2L).forEach(path -> {
+            budget.spendEntry();
+            paths.add(path);
+        });
         if (paths.size() > 1) {
             pathsLeft -= paths.size();
         }

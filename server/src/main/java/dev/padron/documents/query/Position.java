@@ -1,5 +1,7 @@
 package dev.padron.documents.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.padron.documents.DocumentPath;
 import dev.padron.storage.Key;
 import java.util.Arrays;
@@ -45,6 +47,15 @@ final class Position implements Comparable<Position> {
     /** After every position that starts with this one, since no part begins with the greatest byte. */
     Position past() {
         return then(new byte[] {(byte) 0xff}, false);
+    }
+
+    /** In an order by path, the id of the group that this position lies in; null at the start. */
+    @Nullable
+    String rootId() {
+        String text = new String(bytes, UTF_8);
+        int start = text.indexOf('/') + 1;
+        int end = text.indexOf('\0');
+        return start == 0 || end < start ? null : text.substring(start, end);
     }
 
     boolean isBefore(Position other) {

@@ -44,6 +44,8 @@ public record Query(
     }
 
     Page run(View view, int maxDocuments) {
-        return new QueryRun(view, this, maxDocuments).page();
+        try (Budget budget = new Budget(maxDocuments)) {
+            return new QueryRun(view, this, budget).page(maxDocuments / 10);
+        }
     }
 }

@@ -12,20 +12,20 @@ final class QueryRun {
     private final Query query;
     private final Order order;
     private final Cursors cursors;
-    private final int maxDocuments;
+    private final Budget budget;
 
-    QueryRun(View view, Query query, int maxDocuments) {
+    QueryRun(View view, Query query, Budget budget) {
         this.view = view;
         this.query = query;
         this.order = Order.of(query);
         this.cursors = new Cursors(query);
-        this.maxDocuments = maxDocuments;
+        this.budget = budget;
     }
 
-    Page page() {
+    Page page(int maxPaths) {
         Position from =
                 query.cursor() == null || query.cursor().isEmpty() ? Position.START : cursors.read(query.cursor());
-        Planner planner = new Planner(view, query.selection(), order, maxDocuments / 10);
+        Planner planner = new Planner(view, query.selection(), order, budget, maxPaths);
         Plan best = planner.best();
         return page(best, from)
                 .or(() -> planner.inOrder().filter(plan -> !plan.equals(best)).flatMap(plan -> page(plan, from)))
@@ -33,11 +33,11 @@ final class QueryRun {
     }
 
     private Optional<Page> page(Plan plan, Position from) {
-        Budget budget = new Budget(maxDocuments);
+        budget.renew();
         boolean regrouped = !query.sort().isEmpty() && !query.sort().equals(order.sorts());
         Optional<Cut> found = regrouped
-                ? collect(plan, Position.START, Integer.MAX_VALUE, budget).map(all -> resort(all, from))
-                : collect(plan, from, query.limit(), budget);
+                ? collect(plan, Position.START, Integer.MAX_VALUE).map(all -> resort(all, from))
+                : collect(plan, from, query.limit());
         return found.map(cut -> new Page(
                 cut.matches().stream().map(Match::document).toList(),
                 cut.next() == null ? null : cursors.write(cut.next()),
@@ -45,8 +45,8 @@ final class QueryRun {
     }
 
     /** Nothing, if the budget runs out before any part of the answer is certain. */
-    private Optional<Cut> collect(Plan plan, Position from, int limit, Budget budget) {
-        Sieve sieve = new Sieve(view, query.selection(), order.fields(), plan.candidates(view.storage(), from), budget);
+    private Optional<Cut> collect(Plan plan, Position from, int limit) {
+        Sieve sieve = new Sieve(view, query.selection(), order.fields(), plan, from, budget);
         PageBuffer buffer = new PageBuffer(from, limit);
         boolean mayStopShort = limit <= Query.MAX_LIMIT;
         // One more than the page shows whether another follows.

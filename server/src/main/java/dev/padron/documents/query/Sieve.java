@@ -27,6 +27,7 @@ final class Sieve {
     private final List<FieldPath> fields;
     private final Budget budget;
     private final Iterator<Candidate> candidates;
+    private final boolean mayRepeat;
     private final Set<DocumentPath> seen = new HashSet<>();
     private Position floor = Position.START;
 
@@ -37,13 +38,14 @@ final class Sieve {
     record Hit(Document document, ObjectNode subject, List<String> tails) {}
 
     /** @param wanted the fields that the caller will read, beside those of the filter */
-    Sieve(View view, Selection selection, List<FieldPath> wanted, Stream<Candidate> candidates, Budget budget) {
+    Sieve(View view, Selection selection, List<FieldPath> wanted, Plan plan, Position from, Budget budget) {
         this.view = view;
         this.selection = selection;
         this.fields =
                 Stream.concat(selection.filter().fields(), wanted.stream()).toList();
         this.budget = budget;
-        this.candidates = candidates.iterator();
+        this.candidates = plan.candidates(view.storage(), from).iterator();
+        this.mayRepeat = plan instanceof IndexRead read && read.columns() > 0;
     }
 
     boolean hasMore() {
@@ -60,9 +62,8 @@ final class Sieve {
         for (int taken = 0; taken < batchSize && candidates.hasNext(); taken++) {
             Candidate candidate = candidates.next();
             floor = candidate.floor();
-            if (selection.reaches(candidate.path()) && seen.add(candidate.path())) {
+            if (selection.reaches(candidate.path()) && (!mayRepeat || seen.add(candidate.path()))) {
                 paths.add(candidate.path());
-                budget.spendDocument();
             } else {
                 budget.spendEntry();
             }
@@ -70,7 +71,10 @@ final class Sieve {
         List<Document> documents = paths.isEmpty()
                 ? List.of()
                 : view.getAll(paths).stream().filter(Objects::nonNull).toList();
-        if (documents.stream().mapToInt(document -> document.json().length).sum() <= MAX_PARSED_BYTES) {
+        long bytes =
+                documents.stream().mapToLong(document -> document.json().length).sum();
+        budget.spendDocuments(paths.size(), bytes);
+        if (bytes <= MAX_PARSED_BYTES) {
             test(documents, hits);
         } else {
             documents.forEach(document -> test(List.of(document), hits));

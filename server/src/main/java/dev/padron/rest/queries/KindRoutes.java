@@ -12,7 +12,7 @@ import dev.padron.rest.Call;
 import dev.padron.rest.Preconditions;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
-import dev.padron.users.UserSearch;
+import dev.padron.search.UserSearch;
 import dev.padron.users.Users;
 import java.util.Locale;
 import java.util.function.UnaryOperator;

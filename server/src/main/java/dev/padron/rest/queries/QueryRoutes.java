@@ -19,10 +19,11 @@ import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.json.Projection;
 import dev.padron.keys.Scope;
+import dev.padron.organizations.Organizations;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
-import dev.padron.users.UserSearch;
+import dev.padron.search.UserSearch;
 import dev.padron.users.Users;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Queries and aggregates over any kind. */
 public final class QueryRoutes {
     /** Which of these a call needs depends on its kind. */
-    static final Set<Scope> SCOPES = Set.of(Scope.DOCUMENTS_READ, Scope.USERS_SEARCH);
+    static final Set<Scope> SCOPES = Set.of(Scope.DOCUMENTS_READ, Scope.USERS_SEARCH, Scope.USERS_READ);
 
     private static final int USUAL_LIMIT = 100;
 
@@ -49,9 +50,13 @@ public final class QueryRoutes {
 
     /** The kind, if the caller's key may search it. */
     static Corpus corpus(Call call, String kind) {
-        boolean isUsers = Names.requireKind(kind).equals(Users.KIND_NAME);
-        call.key().require(isUsers ? Scope.USERS_SEARCH : Scope.DOCUMENTS_READ, "search the kind " + kind);
-        return isUsers ? new UserSearch() : new Corpus.Plain(kind);
+        Scope scope = switch (Names.requireKind(kind)) {
+            case Users.KIND_NAME -> Scope.USERS_SEARCH;
+            case Organizations.KIND_NAME -> Scope.USERS_READ;
+            default -> Scope.DOCUMENTS_READ;
+        };
+        call.key().require(scope, "search the kind " + kind);
+        return kind.equals(Users.KIND_NAME) ? new UserSearch() : new Corpus.Plain(kind);
     }
 
     /** @param explanation null unless the caller asked for it */

@@ -13,7 +13,7 @@ import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
 import dev.padron.rest.queries.QueryRoutes;
-import dev.padron.users.UserSearch;
+import dev.padron.search.UserSearch;
 import java.util.List;
 import java.util.Objects;
 import tools.jackson.databind.JsonNode;

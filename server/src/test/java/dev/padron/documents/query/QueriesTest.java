@@ -121,13 +121,14 @@ class QueriesTest extends ApiTest {
 
     @Test
     void usersAndDocumentsEachNeedTheirOwnScope() {
-        Caller documents = api.withScopes("documents:read", "documents:write", "users:read");
+        Caller documents = api.withScopes("documents:read", "documents:write");
         Caller users = api.withScopes("users:search");
         for (String route : List.of("/v1/query", "/v1/aggregate")) {
             documents.post(route, "{'kind': 'users'}").expectProblem(403, "forbidden", "users:search");
             documents.post(route, "{'kind': 'beers'}").expect(200);
             users.post(route, "{'kind': 'beers'}").expectProblem(403, "forbidden", "documents:read");
             users.post(route, "{'kind': 'users'}").expect(200);
+            documents.post(route, "{'kind': 'organizations'}").expectProblem(403, "forbidden", "users:read");
         }
         documents.get("/v1/users").expect(403);
         users.get("/v1/users?include=login").expectProblem(403, "forbidden", "users:read");

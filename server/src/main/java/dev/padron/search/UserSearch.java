@@ -1,4 +1,4 @@
-package dev.padron.users;
+package dev.padron.search;
 
 import dev.padron.documents.Declared;
 import dev.padron.documents.Document;
@@ -10,8 +10,14 @@ import dev.padron.documents.index.FieldIndex;
 import dev.padron.documents.index.WordIndex;
 import dev.padron.documents.query.Corpus;
 import dev.padron.json.Json;
+import dev.padron.organizations.Memberships;
+import dev.padron.organizations.Organizations;
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import dev.padron.users.Grants;
+import dev.padron.users.LoginRecord;
+import dev.padron.users.UserIndexes;
+import dev.padron.users.Users;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +26,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Users as queries see them: each profile, with the parts of the user that are kept beside it. */
@@ -27,6 +34,8 @@ public record UserSearch() implements Corpus {
     private static final List<String> VIRTUAL = List.of("enabled", "lastLogin", "createdAt", "roles", "organizations");
     private static final FieldPath ID = FieldPath.of("id");
     private static final List<FieldPath> LOGINS = List.of(FieldPath.of("userName"), FieldPath.of("emails"));
+    private static final List<FieldPath> ORGANIZATION =
+            List.of(FieldPath.of("organizations"), FieldPath.of("organizations", "id"));
 
     /** Refuses an index that would stay empty, or a lookup that could never be reached. */
     public static void requireDeclarable(Declared.Wanted wanted) {
@@ -81,6 +90,17 @@ public record UserSearch() implements Corpus {
     }
 
     @Override
+    public Optional<Roster> roster(View view, Comparison equality) {
+        if (!equality.literal().isString() || ORGANIZATION.stream().noneMatch(equality.field()::sameAs)) {
+            return Optional.empty();
+        }
+        return unlessInvalid(() -> Organizations.path(equality.literal().stringValue()))
+                .flatMap(Stream::findFirst)
+                .map(organization -> afterId ->
+                        Memberships.in(view, organization, afterId).map(member -> Users.path(member.userId())));
+    }
+
+    @Override
     public List<ObjectNode> subjects(View view, List<Document> profiles, List<FieldPath> fields) {
         Predicate<String> wanted = name -> fields.stream().anyMatch(field -> field.startsWith(name));
         List<DocumentPath> users = profiles.stream().map(Document::path).toList();
@@ -101,7 +121,22 @@ public record UserSearch() implements Corpus {
                     view.getEach(users.stream().map(Grants::slot).toList()),
                     (subject, granted) -> subject.set("roles", Json.strings(granted.roles())));
         }
+        if (wanted.test("organizations")) {
+            addToEach(subjects, users, (subject, user) -> subject.set("organizations", organizations(view, user)));
+        }
         return subjects;
+    }
+
+    /** Each has its id as its {@code value} too, so that {@code organizations eq "acme"} finds it. */
+    private static ArrayNode organizations(View view, DocumentPath user) {
+        ArrayNode organizations = Json.array();
+        Memberships.of(view, user, null)
+                .forEach(membership -> organizations
+                        .addObject()
+                        .put("id", membership.organization())
+                        .put("value", membership.organization())
+                        .set("roles", Json.strings(membership.roles())));
+        return organizations;
     }
 
     private static <T> void addToEach(

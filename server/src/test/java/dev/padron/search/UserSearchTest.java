@@ -1,4 +1,4 @@
-package dev.padron.users;
+package dev.padron.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,7 @@ import dev.padron.json.Json;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Reply;
+import dev.padron.users.Users;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,6 +94,25 @@ class UserSearchTest extends ApiTest {
                 .containsExactly("true", "false");
         assertThat(api.post("/v1/aggregate", "{'kind': 'users'}").items("/count"))
                 .containsExactly("2");
+    }
+
+    @Test
+    void findsTheMembersOfAnOrganizationWithoutReadingOthers() {
+        api.put("/v1/roles/admin", "{}");
+        addProfiles(List.of("a", "b", "c", "d"));
+        for (String member : List.of("acme/members/b", "acme/members/d", "ACME/members/c")) {
+            api.put("/v1/organizations/" + member.substring(0, 4), "{}");
+            api.put("/v1/organizations/" + member, "{'roles': [%s]}", member.endsWith("b") ? "" : "\"admin\"");
+        }
+
+        assertThat(names(filter("organizations eq 'acme'"))).containsExactly("b", "d");
+        assertThat(names(filter("not (organizations eq 'acme')"))).containsExactly("a", "c");
+        Reply admins = filter("organizations[id eq 'acme' and roles eq 'admin']");
+        assertThat(names(admins)).containsExactly("d");
+        assertThat(admins.at("/explain/documentsRead")).isEqualTo("2");
+        String paged = "/v1/users?filter=organizations%20eq%20%22acme%22&limit=1";
+        assertThat(names(api.get(paged + "&cursor=" + api.get(paged).at("/cursor"))))
+                .containsExactly("d");
     }
 
     @Test
