@@ -6,7 +6,6 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.backup.BackupFile;
 import dev.padron.transfer.Remote;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -60,9 +59,8 @@ final class BackupCommand implements Callable<Integer> {
 
     private void download(Path draft) throws IOException {
         try (Remote remote = server.connect();
-                InputStream backup = remote.open("GET", "/v1/backup", new byte[0]);
                 FileChannel out = FileChannel.open(draft, WRITE)) {
-            backup.transferTo(Channels.newOutputStream(out));
+            remote.download("/v1/backup", Channels.newOutputStream(out));
             out.force(true);
         }
     }

@@ -26,7 +26,9 @@ import dev.padron.rest.http.HttpEdge;
 import dev.padron.rest.queries.KindRoutes;
 import dev.padron.rest.queries.QueryRoutes;
 import dev.padron.rest.transfer.BackupRoute;
+import dev.padron.rest.transfer.ExportRoutes;
 import dev.padron.rest.transfer.ImportRoute;
+import dev.padron.rest.transfer.VerifyRoute;
 import dev.padron.rest.users.AccountRoutes;
 import dev.padron.rest.users.AuthorizeRoutes;
 import dev.padron.rest.users.OrganizationRoutes;
@@ -105,7 +107,9 @@ public final class Node implements AutoCloseable {
 
         new BatchRoute(api).addTo(routes);
         new ImportRoute(hashing).addTo(routes);
+        new ExportRoutes(feed).addTo(routes);
         BackupRoute.addTo(routes);
+        VerifyRoute.addTo(routes);
         KeyRoutes.addTo(routes);
         SettingsRoutes.addTo(routes);
         health.addTo(routes);

@@ -25,8 +25,10 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ServeCommand.class,
             ImportCommand.class,
+            ExportCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
+            VerifyCommand.class,
             KeysCommand.class,
         })
 public final class Padron {

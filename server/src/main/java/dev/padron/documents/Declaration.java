@@ -105,6 +105,13 @@ public final class Declaration {
         return new Declaration(new Stored(stored.kind, declared, stored.nextId, stored.schema, stored.history));
     }
 
+    Declaration settled() {
+        List<Declared> ready = stored.declared.stream()
+                .filter(one -> one.state() == State.READY)
+                .toList();
+        return new Declaration(new Stored(stored.kind, ready, stored.nextId, null, stored.history));
+    }
+
     Stored stored() {
         return stored;
     }

@@ -43,7 +43,12 @@ public final class Layout {
 
     /** Then the part's name and an id. */
     static Key parts(Table table, DocumentPath group) {
-        return group.appendTo(Key.space(table, 'p'));
+        return group.appendTo(parts(table));
+    }
+
+    /** Then the group. */
+    static Key parts(Table table) {
+        return Key.space(table, 'p');
     }
 
     /** Then {@code name/id}, for parts that belong to no group. */

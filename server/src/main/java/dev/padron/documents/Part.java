@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.padron.json.Json;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.KeyReader;
 import dev.padron.storage.Range;
 import dev.padron.storage.Table;
 import java.time.Instant;
@@ -107,6 +108,20 @@ public final class Part<T> {
     public Shelf<T> all() {
         Key prefix = Layout.looseParts(table).raw((name + "/").getBytes(UTF_8));
         return new Shelf<>(this, prefix, Range.startingWith(prefix));
+    }
+
+    /** Takes in the groups' records of other sorts too. */
+    Range across(DocumentPath first, DocumentPath last) {
+        return Range.between(
+                Layout.parts(table, first), Layout.parts(table, last).pastPrefix());
+    }
+
+    /** Null if the record at this key is of another sort. */
+    @Nullable
+    DocumentPath groupOf(Key key) {
+        KeyReader steps = key.after(Layout.parts(table));
+        String group = steps.text();
+        return steps.text().equals(name) ? DocumentPath.parse(group) : null;
     }
 
     Envelope wrap(T value) {

@@ -10,7 +10,10 @@ import dev.padron.storage.Range;
 import dev.padron.storage.Reader;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +80,25 @@ public sealed class View permits Edit {
                 .map(entry -> DocumentPath.readFrom(entry.key().after(list)));
     }
 
+    /** All documents of the kind, in the order of their paths. */
+    public Stream<Document> all(String kind) {
+        return pathsOf(kind, null)
+                .gather(Gatherers.windowFixed(32))
+                .flatMap(paths -> getAll(paths).stream().flatMap(Stream::ofNullable));
+    }
+
+    /** Like {@link #all} for a kind that stands only at the root, and quicker: they are neighbours in storage. */
+    public Stream<Document> roots(String kind) {
+        return storage.stream(Range.startingWith(Layout.DOCUMENTS.raw((kind + "/").getBytes(UTF_8))))
+                .mapMulti((entry, documents) -> {
+                    DocumentPath path = DocumentPath.readFrom(entry.key().after(Layout.DOCUMENTS));
+                    Document document = path.isRoot() ? visible(path, entry) : null;
+                    if (document != null) {
+                        documents.accept(document);
+                    }
+                });
+    }
+
     /** Who has claimed the value. That document may have expired since: read it to be sure. */
     public @Nullable DocumentPath find(Lookup lookup, String value) {
         Entry claim = storage.get(lookup.key(value));
@@ -112,6 +134,19 @@ public sealed class View permits Edit {
         });
     }
 
+    /** The records of one sort in each group from the first to the last, found in one scan. */
+    public <T> Map<DocumentPath, List<T>> listAcross(Part<T> part, DocumentPath first, DocumentPath last) {
+        Map<DocumentPath, List<T>> found = new HashMap<>();
+        storage.stream(part.across(first, last)).forEach(entry -> {
+            DocumentPath group = part.groupOf(entry.key());
+            T value = group == null ? null : part.unwrap(entry, now);
+            if (value != null) {
+                found.computeIfAbsent(group, _ -> new ArrayList<>()).add(value);
+            }
+        });
+        return found;
+    }
+
     /** Fetches records together, so that a short read or a transaction need not fetch them one by one. */
     public void prefetch(List<DocumentPath> documents, List<? extends Slot<?>> slots) {
         storage.getAll(Stream.concat(
@@ -127,6 +162,11 @@ public sealed class View permits Edit {
     /** The kind as it is declared at this very moment. A transaction that asks fails if that changes. */
     public Kind kind(String name) {
         return kinds().resolve(name, declaration(name));
+    }
+
+    /** Like {@link #kind}, without the indexes and lookups that are still being built. */
+    public Kind settledKind(String name) {
+        return kinds().resolve(name, declaration(name).settled());
     }
 
     /** Like {@link #kind}, but only what callers have declared. */

@@ -5,14 +5,23 @@ import dev.padron.documents.DocumentPath;
 import dev.padron.documents.Edit;
 import dev.padron.documents.Names;
 import dev.padron.json.Fields;
+import dev.padron.organizations.Memberships;
+import dev.padron.organizations.Organizations;
+import dev.padron.roles.Role;
 import dev.padron.users.SecondFactors;
 import dev.padron.users.SecurityQuestions;
 import dev.padron.users.SecurityQuestions.Question;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The parts of a user that an import takes and a create doesn't. Secrets among them come already hashed. */
-record Belongings(List<Question> questions, List<String> recoveryCodes) {
+/**
+ * The parts of a user that an import takes and a create doesn't. Secrets among them come already hashed.
+ *
+ * @param memberships the user's roles in each organisation, by its id
+ */
+record Belongings(SortedMap<String, List<String>> memberships, List<Question> questions, List<String> recoveryCodes) {
     private static final int MAX_ENTRIES = 10;
 
     /** Leaves the fields that a create takes. */
@@ -30,8 +39,14 @@ record Belongings(List<Question> questions, List<String> recoveryCodes) {
             throw fields.invalid(
                     "securityQuestions", "and recoveryCodeHashes may have up to " + MAX_ENTRIES + " entries");
         }
+        SortedMap<String, List<String>> memberships = new TreeMap<>();
+        for (Fields entry : fields.objects("organizations")) {
+            memberships.put(
+                    Names.requireId(entry.path("id"), entry.only("id", "roles").text("id")),
+                    Role.readNames(entry, "roles"));
+        }
         reserved.remove(List.of("securityQuestions", "organizations"));
-        return new Belongings(questions, recoveryCodes);
+        return new Belongings(memberships, questions, recoveryCodes);
     }
 
     private static Question question(Fields entry) {
@@ -42,8 +57,12 @@ record Belongings(List<Question> questions, List<String> recoveryCodes) {
                 VerifierText.read(entry.path("answerHash"), entry.text("answerHash")));
     }
 
-    /** Returns the organisations that the user has joined. */
-    List<String> store(Edit edit, DocumentPath user, List<String> joinedEarlier) {
+    void store(Edit edit, DocumentPath user) {
+        memberships.forEach((organization, roles) -> {
+            Placeholders.of(edit, Organizations.path(organization));
+            Placeholders.ofRoles(edit, roles);
+            Memberships.put(edit, Organizations.path(organization), user, roles);
+        });
         if (!questions.isEmpty() && SecurityQuestions.of(edit, user).isEmpty()) {
             SecurityQuestions.adopt(edit, user, questions);
         }
@@ -53,6 +72,5 @@ record Belongings(List<Question> questions, List<String> recoveryCodes) {
                 && factor.recoveryCodes().isEmpty()) {
             SecondFactors.set(edit, user, new SecondFactors.Factor(factor.totp(), 0, recoveryCodes));
         }
-        return joinedEarlier;
     }
 }

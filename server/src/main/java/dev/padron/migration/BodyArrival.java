@@ -1,17 +1,20 @@
 package dev.padron.migration;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.padron.credentials.Digests;
 import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.Edit;
+import dev.padron.documents.Moves;
 import dev.padron.documents.Slot;
 import dev.padron.documents.View;
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
+import dev.padron.organizations.Organizations;
 import dev.padron.roles.Role;
 import dev.padron.roles.Roles;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -22,11 +25,16 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param source the digest for the {@link Receipt}
  */
-record BodyArrival(DocumentPath path, ObjectNode body, String source) implements Arrival {
+record BodyArrival(
+        DocumentPath path,
+        ObjectNode body,
+        @Nullable Instant createdAt,
+        @Nullable Instant expiresAt,
+        String source) implements Arrival {
     static final String ROLES = "roles";
 
     static BodyArrival read(String kind, JsonNode record) {
-        Fields fields = Fields.of(record).only("id", "path", "body");
+        Fields fields = Fields.of(record).only("id", "path", "body", "createdAt", "updatedAt", "expiresAt");
         DocumentPath path = fields.has("path")
                 ? DocumentPath.parse(fields.text("path"))
                 : DocumentPath.root(kind, fields.text("id"));
@@ -34,7 +42,12 @@ record BodyArrival(DocumentPath path, ObjectNode body, String source) implements
             throw fields.invalid("path", "must lead to a document of the kind " + kind);
         }
         ObjectNode body = fields.object("body").json();
-        return new BodyArrival(path, body, Receipt.digest(Json.bytes(body)));
+        return new BodyArrival(
+                path,
+                body,
+                fields.optionalTime("createdAt"),
+                fields.optionalTime("expiresAt"),
+                Receipt.digest(Json.bytes(body)));
     }
 
     @Override
@@ -61,9 +74,10 @@ record BodyArrival(DocumentPath path, ObjectNode body, String source) implements
         return document == null ? null : Receipt.digest(document.json());
     }
 
+    /** Or moved away. A deletion shows by the receipt that is left. */
     @Override
     public boolean wasDeleted(View view) {
-        return false;
+        return !Moves.follow(view, path).equals(path);
     }
 
     @Override
@@ -77,10 +91,17 @@ record BodyArrival(DocumentPath path, ObjectNode body, String source) implements
             Role role = Role.read(Fields.of(body));
             Placeholders.ofRoles(edit, role.includes());
             Roles.define(edit, path.id(), role);
+        } else if (Organizations.isOrganization(path)) {
+            DocumentPath parent = Organizations.parentOf(body);
+            if (parent != null) {
+                Placeholders.of(edit, parent);
+            }
+            Organizations.put(edit, path, body);
         } else {
-            edit.put(path, body);
+            edit.put(path, body, expiresAt, requireNonNullElse(createdAt, edit.now()));
         }
-        return new Receipt(run, source, "", requireNonNull(storedState(edit)), List.of());
+        // A document may have expired on its way here.
+        return new Receipt(run, source, "", requireNonNullElse(storedState(edit), ""));
     }
 
     @Override

@@ -17,7 +17,7 @@ final class Placeholders {
     }
 
     static void of(Edit edit, DocumentPath path) {
-        BodyArrival empty = new BodyArrival(path, Json.object(), Receipt.PLACEHOLDER);
+        BodyArrival empty = new BodyArrival(path, Json.object(), null, null, Receipt.PLACEHOLDER);
         if (!empty.exists(edit)) {
             edit.put(empty.receipt(), empty.write(edit, "", null));
         }

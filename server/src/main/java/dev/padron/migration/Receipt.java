@@ -2,7 +2,6 @@ package dev.padron.migration;
 
 import dev.padron.credentials.Digests;
 import dev.padron.documents.Part;
-import java.util.List;
 
 /**
  * What an import last did to one thing, which is what makes it safe to run again. It holds digests, not content.
@@ -11,9 +10,8 @@ import java.util.List;
  * @param source of the record as it was sent, without its password
  * @param password of the password's slow hash
  * @param state of the thing as the import left it
- * @param organizations those that the import made a user a member of
  */
-record Receipt(String run, String source, String password, String state, List<String> organizations) {
+record Receipt(String run, String source, String password, String state) {
     static final Part<Receipt> PART = Part.json("import", Part.Use.ORDINARY, Receipt.class);
 
     /** Stands for the source of a role or organisation that was only named, and so may be defined later. */
@@ -25,6 +23,6 @@ record Receipt(String run, String source, String password, String state, List<St
     }
 
     Receipt metBy(String laterRun) {
-        return new Receipt(laterRun, source, password, state, organizations);
+        return new Receipt(laterRun, source, password, state);
     }
 }

@@ -10,6 +10,8 @@ import dev.padron.documents.Edit;
 import dev.padron.documents.Packer;
 import dev.padron.documents.Slot;
 import dev.padron.documents.View;
+import dev.padron.organizations.Memberships;
+import dev.padron.organizations.Organizations;
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
 import dev.padron.users.Grants;
@@ -22,6 +24,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -55,16 +59,17 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     @Override
     public @Nullable String storedState(View view) {
         Document profile = view.get(path());
-        return profile == null ? null : state(view, profile, Grants.of(view, path()));
+        return profile == null ? null : state(view, profile, Grants.of(view, path()), storedMemberships(view));
     }
 
-    private String state(View view, Document profile, List<String> roles) {
+    private String state(View view, Document profile, List<String> roles, SortedMap<String, List<String>> memberships) {
         LoginRecord login = Users.loginRecord(view, path());
         return Receipt.digest(new Packer(profile.json().length + 128)
                 .flag(login.enabled())
                 .integer(login.secrets().passwordChanges())
                 .text(login.secrets().secondFactor() ? describe(storedFactor(view)) : null)
                 .text(String.join("\n", roles))
+                .text(memberships.toString())
                 .rest(profile.json())
                 .toBytes());
     }
@@ -85,10 +90,9 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     public Receipt write(Edit edit, String run, @Nullable Receipt earlier) {
         Placeholders.ofRoles(edit, user.roles());
         Document profile = earlier == null ? Users.create(edit, user) : update(edit, earlier);
-        List<String> organizations =
-                belongings.store(edit, path(), earlier == null ? List.of() : earlier.organizations());
+        belongings.store(edit, path());
         String password = earlier == null || statesPassword ? passwordDigest() : earlier.password();
-        return new Receipt(run, source, password, state(edit, profile, user.roles()), organizations);
+        return new Receipt(run, source, password, state(edit, profile, user.roles(), belongings.memberships()));
     }
 
     private Document update(Edit edit, Receipt earlier) {
@@ -96,6 +100,9 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
         Document profile = edit.put(path(), user.profile());
         Users.setEnabled(edit, path(), user.enabled());
         Grants.set(edit, path(), user.roles());
+        storedMemberships(edit).keySet().stream()
+                .filter(organization -> !belongings.memberships().containsKey(organization))
+                .forEach(left -> Memberships.remove(edit, Organizations.path(left), path()));
         if (changesPassword(earlier)) {
             Passwords.set(edit, path(), user.password());
         }
@@ -132,6 +139,13 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     private String passwordDigest() {
         Credential password = user.password();
         return password == null ? "" : Receipt.digest(password.text().getBytes(UTF_8));
+    }
+
+    private SortedMap<String, List<String>> storedMemberships(View view) {
+        SortedMap<String, List<String>> roles = new TreeMap<>();
+        Memberships.of(view, path(), null)
+                .forEach(membership -> roles.put(membership.organization(), membership.roles()));
+        return roles;
     }
 
     private @Nullable Totp storedFactor(View view) {

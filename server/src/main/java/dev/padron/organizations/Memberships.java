@@ -12,8 +12,11 @@ import dev.padron.users.Grants;
 import dev.padron.users.Users;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,6 +76,23 @@ public final class Memberships {
     /** In the order of the organisations' ids. */
     public static Stream<Membership> of(View view, DocumentPath user, @Nullable String afterOrganization) {
         return whereOtherSideExists(view, MEMBER_OF.allIn(user).after(afterOrganization), Organizations::path);
+    }
+
+    /** Those of each user from the first to the last, found together. */
+    public static Map<DocumentPath, List<Membership>> ofAll(View view, DocumentPath firstUser, DocumentPath lastUser) {
+        Map<DocumentPath, List<Membership>> found = view.listAcross(MEMBER_OF, firstUser, lastUser);
+        List<DocumentPath> organizations = found.values().stream()
+                .flatMap(List::stream)
+                .map(membership -> Organizations.path(membership.organization()))
+                .distinct()
+                .toList();
+        Set<String> living = organizations.stream()
+                .gather(Gatherers.windowFixed(32))
+                .flatMap(window -> view.getAll(window).stream().flatMap(Stream::ofNullable))
+                .map(organization -> organization.path().id())
+                .collect(Collectors.toSet());
+        found.values().forEach(its -> its.removeIf(membership -> !living.contains(membership.organization())));
+        return found;
     }
 
     /** What a user may do: everywhere, and in the given organisation. Roles aren't inherited from its parent. */

@@ -1,11 +1,16 @@
 package dev.padron.transfer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -13,11 +18,17 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A running server, as the commands call it. A refusal comes back as the problem that the server sent. */
 public final class Remote implements AutoCloseable {
+    private static final int MAX_TRIES = 6;
+    private static final Set<Code> PASSING = Set.of(Code.BUSY, Code.UNAVAILABLE, Code.OUTCOME_UNKNOWN);
+
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(10))
@@ -48,8 +59,54 @@ public final class Remote implements AutoCloseable {
         }
     }
 
+    /** Like {@link #send}, for a call that may be repeated. It waits out a busy or restarting server for a while. */
+    public JsonNode sendPatiently(String method, String target, byte[] body) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return send(method, target, body);
+            } catch (Problem problem) {
+                if (tries == MAX_TRIES || !PASSING.contains(problem.code())) {
+                    throw problem;
+                }
+                LockSupport.parkNanos(Duration.ofMillis(250L << tries).toNanos());
+            }
+        }
+    }
+
+    /** Hands on each line of an answer in JSON Lines. */
+    public void readLines(String method, String target, byte[] body, Consumer<JsonNode> lines) {
+        try (BufferedReader answer = new BufferedReader(new InputStreamReader(open(method, target, body), UTF_8))) {
+            for (String line = answer.readLine(); line != null; line = answer.readLine()) {
+                if (!line.isBlank()) {
+                    lines.accept(Json.parseOwn(line.getBytes(UTF_8)));
+                }
+            }
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
+
+    /** Passes an answer on as it arrives. Only a failure to write is an {@link IOException}. */
+    public void download(String target, OutputStream out) throws IOException {
+        try (InputStream answer = open("GET", target, new byte[0])) {
+            byte[] buffer = new byte[1 << 16];
+            for (int length = read(answer, buffer); length >= 0; length = read(answer, buffer)) {
+                out.write(buffer, 0, length);
+            }
+        }
+        out.flush();
+    }
+
+    private int read(InputStream answer, byte[] buffer) {
+        try {
+            return answer.read(buffer);
+        } catch (IOException e) {
+            throw new Problem(Code.UNAVAILABLE, "the answer from " + url + " broke off, and is not complete", e);
+        }
+    }
+
     /** The answer's body, to be read as it arrives. */
-    public InputStream open(String method, String target, byte[] body) {
+    private InputStream open(String method, String target, byte[] body) {
         HttpRequest request = HttpRequest.newBuilder(url.resolve(target))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
                 .header("Authorization", "Bearer " + key)

@@ -5,18 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.padron.json.Json;
 import dev.padron.migration.Import;
 import dev.padron.migration.UserReading;
-import dev.padron.problem.Code;
-import dev.padron.problem.Problem;
 import dev.padron.transfer.files.Row;
 import dev.padron.transfer.formats.Sink;
 import java.io.ByteArrayOutputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.locks.LockSupport;
 import tools.jackson.databind.JsonNode;
 
 /** Sends records to a server in batches, in order. One batch is read while the one before it is stored. */
@@ -30,8 +25,6 @@ public final class Upload implements Sink {
     private static final int HASHING_WEIGHT = 20;
 
     private static final int MAX_RECORD_BYTES = 2 << 20;
-    private static final int MAX_TRIES = 6;
-    private static final Set<Code> PASSING = Set.of(Code.BUSY, Code.UNAVAILABLE, Code.OUTCOME_UNKNOWN);
 
     private final Remote remote;
     private final Import.Options options;
@@ -107,16 +100,7 @@ public final class Upload implements Sink {
     }
 
     private JsonNode send(byte[] body) {
-        for (int tries = 1; ; tries++) {
-            try {
-                return remote.send("POST", "/v1/import", body).get("results");
-            } catch (Problem problem) {
-                if (tries == MAX_TRIES || !PASSING.contains(problem.code())) {
-                    throw problem;
-                }
-                LockSupport.parkNanos(Duration.ofMillis(250L << tries).toNanos());
-            }
-        }
+        return remote.sendPatiently("POST", "/v1/import", body).get("results");
     }
 
     private void awaitBatch() {

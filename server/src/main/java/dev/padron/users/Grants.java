@@ -25,6 +25,13 @@ public final class Grants {
         return granted == null ? List.of() : granted.roles();
     }
 
+    /** One list for each user, in order, fetched together. */
+    public static List<List<String>> ofEach(View view, List<DocumentPath> users) {
+        return view.getEach(users.stream().map(GRANTED::in).toList()).stream()
+                .map(granted -> granted == null ? List.<String>of() : granted.roles())
+                .toList();
+    }
+
     public static void set(Edit edit, DocumentPath user, List<String> roles) {
         Users.profile(edit, user);
         List<String> before = of(edit, user);

@@ -49,6 +49,13 @@ public final class SecurityQuestions {
         return stored == null ? List.of() : stored.questions();
     }
 
+    /** One list for each user, in order, fetched together. */
+    public static List<List<Question>> ofEach(View view, List<DocumentPath> users) {
+        return view.getEach(users.stream().map(QUESTIONS::in).toList()).stream()
+                .map(stored -> stored == null ? List.<Question>of() : stored.questions())
+                .toList();
+    }
+
     /** The questions to put to a user, who must be enabled. */
     public static List<Question> toAsk(View view, DocumentPath user) {
         Authorization.requireEnabled(Users.loginRecord(view, user));

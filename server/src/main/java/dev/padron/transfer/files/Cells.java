@@ -48,17 +48,21 @@ public final class Cells {
         return Optional.of(
                 switch (text.charAt(0)) {
                     case '{', '[' -> jsonOrText(text);
-                    case '\'' -> new StringNode(FORMULA.matcher(text).lookingAt() ? text.substring(1) : text);
+                    case '\'' -> new StringNode(unguarded(text));
                     default -> new StringNode(text);
                 });
     }
 
     /** {@code Loyalty Tier} and {@code LOYALTY_TIER} give {@code loyalty_tier}; camel case keeps its humps. */
     static String fieldName(String heading) {
-        String name = SPACES.matcher(heading.strip()).replaceAll("_");
+        String name = SPACES.matcher(unguarded(heading.strip())).replaceAll("_");
         return CAMEL_CASE.matcher(name).find()
                 ? name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1)
                 : name.toLowerCase(Locale.ROOT);
+    }
+
+    private static String unguarded(String text) {
+        return text.startsWith("'") && FORMULA.matcher(text).lookingAt() ? text.substring(1) : text;
     }
 
     private static JsonNode jsonOrText(String text) {

@@ -117,7 +117,7 @@ public final class Reading {
     private ObjectNode document(ObjectNode record) {
         boolean exported = record.path("path").isString() && record.path("body").isObject();
         if (exported && options.idField() == null) {
-            return record.retain("path", "body");
+            return record.retain("path", "body", "createdAt", "expiresAt");
         }
         String idField = options.idField() != null
                 ? DottedPaths.nameIn(record, options.idField())

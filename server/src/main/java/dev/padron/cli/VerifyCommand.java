@@ -1,0 +1,66 @@
+package dev.padron.cli;
+
+import dev.padron.json.Json;
+import dev.padron.transfer.Remote;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+
+/** Has a running server check its lookups and indexes. */
+@Command(
+        name = "verify",
+        description = "Check lookups and indexes against their records, while serving.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:No fault remains.", "1:The check stopped.", "3:Faults remain."},
+        footerHeading = "%nExamples:%n",
+        footer = {"  padron verify", "  padron verify --repair"})
+final class VerifyCommand implements Callable<Integer> {
+    private static final int FAULTS_REMAIN = 3;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--repair", description = "Add what is missing, and remove what is stray.")
+    private boolean repair;
+
+    @Mixin
+    private ServerOptions server;
+
+    private long faults;
+    private long repaired;
+
+    @Override
+    public Integer call() throws IOException {
+        try (Remote remote = server.connect()) {
+            remote.readLines("POST", "/v1/verify", Json.bytes(Json.object().put("repair", repair)), this::show);
+        }
+        return faults == repaired ? 0 : FAULTS_REMAIN;
+    }
+
+    private void show(JsonNode line) {
+        PrintWriter out = spec.commandLine().getOut();
+        if (line.has("fault")) {
+            boolean mended = line.get("repaired").booleanValue();
+            faults++;
+            repaired += mended ? 1 : 0;
+            out.println(line.get("fault").stringValue() + (mended ? " (repaired)" : ""));
+        } else {
+            out.printf(
+                    "Checked %s documents and %s lookup and index entries: %s.%n",
+                    line.get("documents"), line.get("entries"), verdict());
+        }
+    }
+
+    private String verdict() {
+        if (faults == 0) {
+            return "no faults";
+        }
+        return faults + " at fault" + (repair ? ", " + repaired + " repaired" : "; --repair mends them");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.padron.migration;
+
+import dev.padron.documents.Change;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Names;
+import dev.padron.documents.View;
+import dev.padron.documents.filter.Filter;
+import dev.padron.json.Json;
+import dev.padron.organizations.Organizations;
+import dev.padron.problem.Problem;
+import dev.padron.roles.Role;
+import dev.padron.roles.Roles;
+import dev.padron.users.Users;
+import java.util.List;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The records of one kind, each as a line of JSON that an import takes back.
+ *
+ * @param filter tests a user's whole line, and any other record's body
+ */
+public record Export(String kind, @Nullable Filter filter, boolean credentials) {
+    /** A page may hold this many mebibytes. */
+    private static final int PAGE = 64;
+
+    public Export {
+        Names.requireKind(kind);
+        if (credentials && !kind.equals(Users.KIND_NAME)) {
+            throw Problem.invalid("only users have credentials");
+        }
+    }
+
+    /** A page comes for each that was read, even if the filter has emptied it. */
+    public Stream<List<byte[]>> pages(View view) {
+        return switch (kind) {
+            case Users.KIND_NAME ->
+                view.roots(kind).gather(Gatherers.windowFixed(PAGE)).map(page -> userLines(view, page));
+            case BodyArrival.ROLES ->
+                Roles.list(view, null).map(role -> lines(DocumentPath.root(kind, role.id()), role.value()));
+            default -> view.all(kind).map(document -> lines(document.path(), document.body(), document));
+        };
+    }
+
+    /** The record whose line a change may have altered; null if it is none of this kind. */
+    public @Nullable DocumentPath subjectOf(Change change) {
+        List<String> steps = List.of(change.path().split("/", -1));
+        boolean isMembership =
+                change.type().startsWith("member-") && steps.getFirst().equals(Organizations.KIND_NAME);
+        if (isMembership) {
+            return kind.equals(Users.KIND_NAME) ? Users.path(steps.getLast()) : null;
+        }
+        return change.kind().equals(kind) ? DocumentPath.of(steps) : null;
+    }
+
+    /** The record's line as it is now, or a note that it has gone or no longer meets the filter. */
+    public byte[] present(View view, DocumentPath path) {
+        List<byte[]> lines = linesAt(view, path);
+        if (!lines.isEmpty()) {
+            return lines.getFirst();
+        }
+        ObjectNode gone = Users.isUser(path)
+                ? Json.object().put("id", path.id())
+                : Json.object().put("path", path.toString());
+        return Json.bytes(gone.put("_deleted", true));
+    }
+
+    private List<byte[]> linesAt(View view, DocumentPath path) {
+        if (kind.equals(BodyArrival.ROLES)) {
+            Role role = Roles.find(view, path.id());
+            return role == null ? List.of() : lines(path, role);
+        }
+        Document document = view.get(path);
+        if (document == null) {
+            return List.of();
+        }
+        return Users.isUser(path) ? userLines(view, List.of(document)) : lines(path, document.body(), document);
+    }
+
+    private List<byte[]> userLines(View view, List<Document> profiles) {
+        List<byte[]> lines = UserLines.of(view, profiles, credentials);
+        return filter == null
+                ? lines
+                : lines.stream().filter(line -> meets(Json.parseOwn(line))).toList();
+    }
+
+    private List<byte[]> lines(DocumentPath path, Role role) {
+        return lines(path, Json.parseOwn(Json.encode(role)), null);
+    }
+
+    /** The line, or none if the filter refuses it. */
+    private List<byte[]> lines(DocumentPath path, JsonNode body, @Nullable Document document) {
+        if (!meets(body)) {
+            return List.of();
+        }
+        ObjectNode line = Json.object().put("path", path.toString());
+        if (document != null) {
+            line.put("createdAt", document.created().toString())
+                    .put("updatedAt", document.updated().toString());
+            if (document.expiresAt() != null) {
+                line.put("expiresAt", document.expiresAt().toString());
+            }
+        }
+        return List.of(Json.bytes(line.set("body", body)));
+    }
+
+    private boolean meets(JsonNode record) {
+        return filter == null || filter.matches(record);
+    }
+}

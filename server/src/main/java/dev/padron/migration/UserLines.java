@@ -1,0 +1,95 @@
+package dev.padron.migration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.padron.credentials.Credential;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.View;
+import dev.padron.json.Json;
+import dev.padron.organizations.Memberships;
+import dev.padron.organizations.Memberships.Membership;
+import dev.padron.users.Grants;
+import dev.padron.users.LoginRecord;
+import dev.padron.users.SecondFactors;
+import dev.padron.users.SecurityQuestions;
+import dev.padron.users.SecurityQuestions.Question;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Users as they are exported: the profile's stored bytes, followed by what is kept beside it. */
+final class UserLines {
+    private UserLines() {}
+
+    /** @param profiles a run of users who are neighbours in the store, whose other parts are fetched together */
+    static List<byte[]> of(View view, List<Document> profiles, boolean credentials) {
+        List<DocumentPath> users = profiles.stream().map(Document::path).toList();
+        List<@Nullable LoginRecord> logins =
+                view.getEach(users.stream().map(LoginRecord::slot).toList());
+        List<List<String>> roles = Grants.ofEach(view, users);
+        Map<DocumentPath, List<Membership>> memberships = Memberships.ofAll(view, users.getFirst(), users.getLast());
+        List<List<Question>> questions = credentials ? SecurityQuestions.ofEach(view, users) : List.of();
+
+        List<byte[]> lines = new ArrayList<>(users.size());
+        for (int index = 0; index < users.size(); index++) {
+            DocumentPath user = users.get(index);
+            LoginRecord login = requireNonNull(logins.get(index));
+            ObjectNode rest = account(profiles.get(index), login);
+            rest.set("roles", Json.strings(roles.get(index)));
+            addMemberships(rest, memberships.getOrDefault(user, List.of()));
+            if (credentials) {
+                addSecrets(rest, login.secrets().password(), questions.get(index));
+            }
+            if (credentials && login.secrets().secondFactor()) {
+                addSecondFactor(rest, requireNonNull(SecondFactors.of(view, user)));
+            }
+            lines.add(joined(profiles.get(index).json(), Json.bytes(rest)));
+        }
+        return lines;
+    }
+
+    private static ObjectNode account(Document profile, LoginRecord login) {
+        Instant lastLogin = login.activity().lastLogin();
+        return Json.object()
+                .put("enabled", login.enabled())
+                .put("createdAt", profile.created().toString())
+                .put("lastLogin", lastLogin == null ? null : lastLogin.toString());
+    }
+
+    private static void addMemberships(ObjectNode line, List<Membership> memberships) {
+        ArrayNode list = line.putArray("organizations");
+        for (Membership membership : memberships) {
+            list.addObject().put("id", membership.organization()).set("roles", Json.strings(membership.roles()));
+        }
+    }
+
+    private static void addSecrets(ObjectNode line, @Nullable Credential password, List<Question> questions) {
+        line.put("importedHash", password == null ? null : password.text());
+        for (Question question : questions) {
+            line.withArrayProperty("securityQuestions")
+                    .addObject()
+                    .put("id", question.id())
+                    .put("question", question.question())
+                    .put("answerHash", question.answer().text());
+        }
+    }
+
+    private static void addSecondFactor(ObjectNode line, SecondFactors.Factor factor) {
+        line.set(
+                "secondFactor", factor.totp().toJson().set("recoveryCodeHashes", Json.strings(factor.recoveryCodes())));
+    }
+
+    /** Neither object is empty, and a profile can't hold the reserved names of the other. */
+    private static byte[] joined(byte[] first, byte[] second) {
+        byte[] both = Arrays.copyOf(first, first.length + second.length - 1);
+        both[first.length - 1] = ',';
+        System.arraycopy(second, 1, both, first.length, second.length - 1);
+        return both;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.padron.transfer;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.padron.json.Json;
+import dev.padron.problem.Problem;
+import dev.padron.transfer.files.Cells;
+import dev.padron.transfer.files.Spool;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * Exported records as a table, with a column for each field that any of them has. Nested fields get dotted names, and
+ * lists stay JSON. The header is known only at the end, so the rows wait on disk.
+ */
+public final class CsvTable implements AutoCloseable {
+    /** As many as a spreadsheet opens. */
+    private static final int MAX_COLUMNS = 16_384;
+
+    private final Set<String> columns = new LinkedHashSet<>();
+    private final Spool rows = new Spool();
+
+    public void addUser(JsonNode user) {
+        ObjectNode row = Json.object();
+        row.set("id", user.get("id"));
+        // Most tables are wanted for the addresses, which a list in JSON would hide.
+        JsonNode emails = user.path("emails");
+        emails.valueStream()
+                .filter(email -> email.path("primary").booleanValue(false))
+                .findFirst()
+                .or(() -> emails.optional(0))
+                .ifPresent(email -> row.set("email", email.get("value")));
+        add(row, user);
+    }
+
+    public void addDocument(JsonNode document) {
+        add(Json.object(), document);
+    }
+
+    private void add(ObjectNode row, JsonNode record) {
+        record.forEachEntry((name, value) -> flatten(name, value, row));
+        columns.addAll(row.propertyNames());
+        if (columns.size() > MAX_COLUMNS) {
+            throw Problem.tooLarge("the records have over " + MAX_COLUMNS + " different fields; export JSON Lines");
+        }
+        rows.add(row);
+    }
+
+    /** An object stays whole if the name of one of its fields wouldn't survive as part of a heading. */
+    private static void flatten(String name, JsonNode value, ObjectNode row) {
+        if (value.isObject()
+                && !value.isEmpty()
+                && value.propertyNames().stream().allMatch(Cells::isPlainName)) {
+            value.forEachEntry((inner, its) -> flatten(name + "." + inner, its, row));
+        } else {
+            row.set(name, value);
+        }
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+        if (columns.isEmpty()) {
+            return;
+        }
+        CsvWriter table = CsvWriter.builder().build(out);
+        table.writeRecord(
+                columns.stream().map(StringNode::new).map(Cells::write).toList());
+        rows.replay(row -> table.writeRecord(
+                columns.stream().map(row::path).map(Cells::write).toList()));
+        table.flush();
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}

@@ -1,0 +1,195 @@
+package dev.padron.migration;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.padron.json.Json;
+import dev.padron.testing.ApiTest;
+import dev.padron.testing.Caller;
+import dev.padron.testing.Commands;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
+import org.junit.jupiter.api.Test;
+
+class ImportTest extends ApiTest {
+    private static final String BCRYPT = bcrypt("old");
+
+    @Test
+    void bringsAKeycloakRealmWithItsRolesGroupsAndPasswords() throws Exception {
+        Path export = Path.of(getClass().getResource("keycloak").toURI());
+
+        commands()
+                .run("import", export)
+                .expect(0, "roles: 3 imported", "organizations: 2 imported", "users: 3 imported");
+
+        logIn("ann", "ann password").expectJson("{'userId': 'u-ann'}");
+        logIn("bo", "bo password").expectProblem(403, "second-factor-required");
+        logIn("cy", "cy password").expectProblem(403, "disabled");
+        api.get("/v1/users/u-ann/roles").expectJson("{'roles': ['till:open', 'editor']}");
+        assertThat(api.get("/v1/organizations/g-night/members").items("/id"))
+                .containsExactly("u-ann");
+        assertThat(api.get("/v1/organizations/g-night").at("/parent")).isEqualTo("g-staff");
+        assertThat(api.get("/v1/users/u-ann/login").at("/createdAt")).isEqualTo("2020-03-04T10:00:00Z");
+    }
+
+    @Test
+    void rejectsBadRecordsByLineAndTakesTheRest() throws IOException {
+        String cut = BCRYPT.substring(0, 50);
+        load(
+                        "{'userName': 'ann', 'importedHash': '" + cut + "'}",
+                        "{'id': '1', 'userName': 'Bo', 'importedHash': '" + BCRYPT + "'}",
+                        "{'id': '2', 'userName': 'bo'}",
+                        "{'id': '1', 'userName': 'cy'}",
+                        "{'userName': ")
+                .expect(3, "1 imported, 4 rejected");
+
+        assertThat(Files.readAllLines(commands().rejects()))
+                .map(line -> Json.parse(line).get("line") + " "
+                        + Json.parse(line).get("cause").stringValue())
+                .satisfiesExactly(
+                        line -> assertThat(line).isEqualTo("1 importedHash: the bcrypt hash is cut short or malformed"),
+                        line -> assertThat(line).isEqualTo("3 userName is already taken"),
+                        line -> assertThat(line).startsWith("4 an earlier record of this import has the same id"),
+                        line -> assertThat(line).startsWith("5 not valid JSON"));
+        assertThat(commands().rejects()).content().doesNotContain(cut);
+        logIn("bo", "old").expect(200);
+        assertThat(server.everythingStored()).doesNotContain(BCRYPT);
+    }
+
+    @Test
+    void aSecondRunUndoesNothing() throws IOException {
+        String[] people = {"{'userName': 'ann'}", "{'userName': 'bo'}", "{'id': 'c', 'userName': 'cy'}"};
+        load(people[0], people[1]).expect(0, "2 imported");
+        api.patch("/v1/users/" + idOf("ann"), "{'userName': 'anna'}").expect(200);
+        api.delete("/v1/users/" + idOf("bo")).expect(204);
+
+        load(people).expect(0, "1 imported, 1 already imported, 1 deleted here");
+
+        assertThat(api.get("/v1/users").items("/userName")).containsExactlyInAnyOrder("anna", "cy");
+    }
+
+    @Test
+    void anUpdateReachesOnlyThoseUnchangedHere() throws IOException {
+        load(
+                "{'id': 'a', 'userName': 'ann', 'organizations': [{'id': 'x'}], 'importedHash': '" + BCRYPT + "'}",
+                "{'id': 'b', 'userName': 'bo'}");
+        logIn("ann", "old").expect(200);
+        api.put("/v1/users/b/enabled", "{'enabled': false}");
+        Path newer = file(
+                "{'id': 'a', 'userName': 'anna', 'roles': ['boss'], 'importedHash': '" + bcrypt("new") + "'}",
+                "{'id': 'b', 'userName': 'bob'}");
+
+        commands().run("import", newer, "--update").expect(0, "1 updated, 1 made or changed here");
+
+        logIn("anna", "new").expect(200);
+        api.get("/v1/users/a/roles").expectJson("{'roles': ['boss']}");
+        assertThat(api.get("/v1/organizations/x/members").items("/id")).isEmpty();
+        assertThat(api.get("/v1/users/b").at("/userName")).isEqualTo("bo");
+    }
+
+    @Test
+    void disablingByImportEndsSessionsForGood() throws IOException {
+        load("{'id': 'a', 'userName': 'ann'}");
+        String token = api.post("/v1/sessions", "{'userId': 'a'}").at("/token");
+        Path disabled = file("{'id': 'a', 'userName': 'ann', 'enabled': false}");
+
+        commands().run("import", disabled).expect(0, "1 changed in the file");
+        api.post("/v1/sessions/check", "{'token': '%s'}", token).expect(200);
+
+        commands().run("import", disabled, "--update").expect(0, "1 updated");
+        commands()
+                .run("import", file("{'id': 'a', 'userName': 'ann'}"), "--update")
+                .expect(0, "1 updated");
+        api.post("/v1/sessions/check", "{'token': '%s'}", token).expectDenied();
+    }
+
+    @Test
+    void refusesAnIdThatIsSomeoneElses() throws IOException {
+        load("{'id': '1', 'userName': 'ann'}");
+
+        load("{'id': '1', 'userName': 'bo'}").expect(3, "id is already taken, by a user with other logins");
+    }
+
+    @Test
+    void storesNoFastDigestYetNoticesWhenOneChanges() throws IOException {
+        String user = "{'id': 'a', 'userName': 'ann', 'importedHash': 'md5$salt$%s'}";
+        byte[] digest = DigestUtils.md5("salt" + "old");
+        Path first =
+                file(user.formatted(DigestUtils.md5Hex("salt" + "old")), "{'userName': 'bo', 'password': 'short'}");
+        commands().run("import", first).expect(0, "2 imported");
+        assertThat(server.everythingStored())
+                .doesNotContain(
+                        DigestUtils.md5Hex("salt" + "old"),
+                        Base64.getEncoder().withoutPadding().encodeToString(digest));
+        logIn("ann", "old").expect(200);
+        logIn("bo", "short").expect(200);
+
+        commands().run("import", first, "--update").expect(0, "2 already imported");
+        commands().run("import", file(user.formatted(DigestUtils.md5Hex("salt" + "new"))), "--update");
+        logIn("ann", "new").expect(200);
+    }
+
+    @Test
+    void aDryRunWritesNothingAndFindsCollisionsAcrossBatches() throws IOException {
+        Path people = file(IntStream.rangeClosed(0, 1_000)
+                .mapToObj(number ->
+                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 1_000))
+                .toArray(String[]::new));
+        String before = server.everythingStored();
+
+        commands().run("import", people, "--dry-run").expect(3, "1000 imported, 1 rejected", "line 1001");
+
+        assertThat(server.everythingStored()).isEqualTo(before);
+    }
+
+    @Test
+    void bringsDocumentsWithoutBringingBackDeletedOnes() throws IOException {
+        Path beers = file("{'sku': 'a', 'abv': 5.0}", "{'sku': 'b'}", "{'sku': 'c/beers/d'}");
+        commands().run("import", beers, "--kind", "beers", "--id-field", "sku").expect(3, "2 imported", "slash");
+        api.delete("/v1/documents/beers/b").expect(204);
+
+        commands().run("import", beers, "--kind", "beers", "--id-field", "sku", "--update");
+
+        api.get("/v1/documents/beers/a").expectJson("{'sku': 'a', 'abv': 5.0}");
+        api.get("/v1/documents/beers/b").expect(404);
+    }
+
+    @Test
+    void theRouteIsNoSideDoor() {
+        api.withScopes("users:write").post("/v1/import", "{'records': []}").expectProblem(403, "forbidden");
+        assertThat(api.post("/v1/import", "{'kind': 'notes', 'records': [{'path': 'users/a', 'body': {}}]}")
+                        .at("/results/0/cause"))
+                .contains("kind notes");
+        assertThat(api.post("/v1/import", "{'records': [7, {'userName': 'a', 'PASSWORD': 7}]}")
+                        .text())
+                .doesNotContain("created");
+    }
+
+    private static String bcrypt(String password) {
+        return OpenBSDBCrypt.generate(password.getBytes(StandardCharsets.UTF_8), new byte[16], 4);
+    }
+
+    private String idOf(String userName) {
+        return api.get("/v1/users/by/userName/" + userName).at("/id");
+    }
+
+    private Commands.Run load(String... lines) throws IOException {
+        return commands().run("import", file(lines));
+    }
+
+    private Path file(String... lines) throws IOException {
+        String text = Stream.of(lines).map(Caller::json).collect(joining("\n"));
+        return Files.writeString(Files.createTempFile(folder, "people", ".jsonl"), text);
+    }
+
+    private Commands commands() {
+        return new Commands(server, folder);
+    }
+}
