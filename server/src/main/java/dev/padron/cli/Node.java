@@ -49,6 +49,7 @@ import dev.padron.users.Passwords;
 import dev.padron.users.SecurityQuestions;
 import dev.padron.users.Users;
 import java.net.URI;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,10 +70,10 @@ public final class Node implements AutoCloseable {
     public Node(Engine engine, InstantSource clock, HashingPool hashing) {
         this.hashing = hashing;
         database = openDatabase(engine, clock);
-        database.access().write(MadeUpSalts::prepare);
-        database.access().write(Seed::prepare);
         api = new Api(routes, database);
         chores = new Chores(database, allChores());
+        chores.writeWhenPossible(MadeUpSalts::prepare);
+        chores.writeWhenPossible(Seed::prepare);
         addRoutes();
     }
 
@@ -145,6 +146,17 @@ public final class Node implements AutoCloseable {
 
     public Chores chores() {
         return chores;
+    }
+
+    /** Fails readiness, but goes on answering for long enough that a load balancer notices before it closes. */
+    void closeAfter(Duration drain) {
+        health.beginStopping();
+        try {
+            Thread.sleep(drain);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        close();
     }
 
     /** Fails readiness, finishes the calls in flight, and closes the store. */

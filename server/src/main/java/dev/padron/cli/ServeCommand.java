@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -59,6 +60,13 @@ final class ServeCommand implements Callable<Integer> {
             description = "An admin key to add, in place of a made one; best given as PADRON_ADMIN_KEY.")
     private @Nullable String suppliedKey;
 
+    @Option(
+            names = "--drain-seconds",
+            paramLabel = "N",
+            defaultValue = "0",
+            description = "On SIGTERM, how long to go on answering while readiness fails. Default: ${DEFAULT-VALUE}.")
+    private int drainSeconds;
+
     @Option(names = "--demo", description = "Add sample data to an empty store.")
     private boolean demo;
 
@@ -66,16 +74,18 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         HttpEdge.Listen listen = listen();
         Node node = new Node(store.open(), InstantSource.system(), new HashingPool());
-        Runtime.getRuntime().addShutdownHook(new Thread(node::close, "padron-stop"));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> node.closeAfter(Duration.ofSeconds(drainSeconds)), "padron-stop"));
         if (suppliedKey != null) {
             String supplied = suppliedKey;
-            node.database()
-                    .access()
-                    .write(edit -> ApiKeys.add(edit, supplied, "supplied at start", Set.of(Scope.ADMIN)));
+            node.chores()
+                    .writeWhenPossible(edit -> ApiKeys.add(edit, supplied, "supplied at start", Set.of(Scope.ADMIN)));
         }
         URI url = node.listen(listen);
         // Made only once the port is ours, or a failed start would leave a key that nobody has seen.
-        String madeKey = suppliedKey == null ? makeFirstKey(node.database().access()) : null;
+        String madeKey = suppliedKey == null && node.database().isWritable()
+                ? makeFirstKey(node.database().access())
+                : null;
         boolean hasSamples = demo && Demo.addToEmptyStore(node);
         node.chores().start();
         welcome(url, madeKey, hasSamples);
@@ -86,6 +96,9 @@ final class ServeCommand implements Callable<Integer> {
     private HttpEdge.Listen listen() {
         if (port < 0 || port > 65_535) {
             throw Problem.invalid("--port must be from 0 to 65535");
+        }
+        if (drainSeconds < 0) {
+            throw Problem.invalid("--drain-seconds must be 0 or more");
         }
         if (tlsCertificate == null && tlsKey == null) {
             return new HttpEdge.Listen(host, port, null);

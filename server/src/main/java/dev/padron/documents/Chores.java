@@ -6,9 +6,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,6 +31,7 @@ public final class Chores implements AutoCloseable {
 
     private final Database database;
     private final List<Chore> chores;
+    private final Queue<Consumer<Edit>> postponed = new ConcurrentLinkedQueue<>();
     private final String node = Names.newId();
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread worker =
@@ -40,6 +44,15 @@ public final class Chores implements AutoCloseable {
 
     public void start() {
         worker.start();
+    }
+
+    /** For what a node stores as it starts: it is written now or, if there is no primary, once there is one. */
+    public void writeWhenPossible(Consumer<Edit> work) {
+        if (database.isWritable()) {
+            database.access().write(work);
+        } else {
+            postponed.add(work);
+        }
     }
 
     /** Does all that is due now, on the caller's thread, unless another node holds the lease. */
@@ -56,7 +69,10 @@ public final class Chores implements AutoCloseable {
     private void work() {
         try {
             while (!closing.await(IDLE_PAUSE.toNanos(), TimeUnit.NANOSECONDS)) {
-                workUntilIdle();
+                if (database.isWritable()) {
+                    postponed.removeIf(work -> succeeds("finish starting", () -> write(work)));
+                    workUntilIdle();
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -79,6 +95,11 @@ public final class Chores implements AutoCloseable {
                 return;
             }
         } while (!busy.isEmpty());
+    }
+
+    private boolean write(Consumer<Edit> work) {
+        database.access().write(work);
+        return true;
     }
 
     private static boolean succeeds(String name, BooleanSupplier step) {

@@ -3,6 +3,7 @@ package dev.padron.documents;
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Stamps;
+import dev.padron.storage.Status;
 import dev.padron.storage.Store;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,6 +35,11 @@ public final class Database implements AutoCloseable {
     /** For the document layer's own packages, and for backups. The domain never touches storage. */
     public Store store() {
         return store;
+    }
+
+    /** False in degraded mode. */
+    public boolean isWritable() {
+        return store.engine().status().mode() == Status.Mode.NORMAL;
     }
 
     /** To the millisecond, as times are stored. */

@@ -121,6 +121,12 @@ public final class Edit extends View {
         changes.add(new Change(type, path));
     }
 
+    /** For a write that its caller may want to read back from a replica, which takes a consistency token. */
+    public Edit stamped() {
+        transaction.requireStamp();
+        return this;
+    }
+
     /** Runs a part of the work. If it throws, its changes are undone and the rest may go on. */
     public <T extends @Nullable Object> T attempt(Supplier<T> part) {
         int announced = changes.size();

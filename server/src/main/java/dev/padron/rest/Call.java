@@ -154,7 +154,7 @@ public final class Call {
     public Response transact(Function<Edit, Response> work) {
         Receipts receipts = Receipts.of(this);
         if (receipts == null) {
-            return access.transact(work);
+            return access.transact(edit -> work.apply(edit.stamped()));
         }
         Receipts.Answer answer = access.transact(edit -> receipts.once(edit, work));
         replayedStamp = answer.earlierStamp();

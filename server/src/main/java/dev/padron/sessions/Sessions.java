@@ -78,7 +78,7 @@ public final class Sessions {
         }
         Session updated =
                 session.withData(checked(patch.applyTo(session.dataTree()))).usedAt(edit.now(), rules(edit));
-        edit.put(slot(token), updated);
+        edit.stamped().put(slot(token), updated);
         SessionChecks.noteActivity(edit, session);
         return updated;
     }

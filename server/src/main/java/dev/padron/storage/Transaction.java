@@ -21,6 +21,7 @@ public final class Transaction implements Reader {
     private byte @Nullable [] logEntry;
     private @Nullable List<Runnable> undoSteps;
     private long bytesWritten;
+    private boolean needsStamp;
 
     Transaction(Source source) {
         this.source = source;
@@ -81,6 +82,11 @@ public final class Transaction implements Reader {
     /** Sets what the {@link Log} will hold under this transaction's stamp. */
     public void log(byte[] entry) {
         logEntry = entry;
+    }
+
+    /** Keeps the commit in the store's order, even if it could be a swap. */
+    public void requireStamp() {
+        needsStamp = true;
     }
 
     /** Runs a part of the work. If it throws, its writes are undone and the rest may go on. */
@@ -144,7 +150,10 @@ public final class Transaction implements Reader {
     /** This transaction as a compare-and-set, if all it does is to replace the one activity record that it read. */
     @Nullable
     Swap asSwap() {
-        if (writes.size() != 1 || logEntry != null || !reads.ranges().isEmpty()) {
+        if (needsStamp
+                || writes.size() != 1
+                || logEntry != null
+                || !reads.ranges().isEmpty()) {
             return null;
         }
         Key key = writes.keySet().iterator().next();
