@@ -33,8 +33,7 @@ class ImportTest extends ApiTest {
         logIn("bo", "bo password").expectProblem(403, "second-factor-required");
         logIn("cy", "cy password").expectProblem(403, "disabled");
         api.get("/v1/users/u-ann/roles").expectJson("{'roles': ['till:open', 'editor']}");
-        assertThat(api.get("/v1/organizations/g-night/members").items("/id"))
-                .containsExactly("u-ann");
+        assertThat(api.get("/v1/organizations/g-night/members").items("/id")).containsExactly("u-ann");
         assertThat(api.get("/v1/organizations/g-night").at("/parent")).isEqualTo("g-staff");
         assertThat(api.get("/v1/users/u-ann/login").at("/createdAt")).isEqualTo("2020-03-04T10:00:00Z");
     }

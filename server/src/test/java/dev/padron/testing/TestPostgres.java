@@ -8,26 +8,45 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** One real PostgreSQL for the whole run, or the one that PADRON_TEST_DATABASE names. Each test gets a schema. */
 public final class TestPostgres {
     private static final String URL =
             Optional.ofNullable(System.getenv("PADRON_TEST_DATABASE")).orElseGet(TestPostgres::start);
 
+    private static final List<String> SCHEMAS_TO_DROP = new CopyOnWriteArrayList<>();
+
+    static {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> SCHEMAS_TO_DROP.forEach(schema -> query(URL, "DROP SCHEMA " + schema + " CASCADE"))));
+    }
+
     private TestPostgres() {}
 
     public static String newDatabaseUrl() {
         String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
-        DatabaseUrl url = DatabaseUrl.parse(URL);
+        query(URL, "CREATE SCHEMA " + schema);
+        if (System.getenv("PADRON_TEST_DATABASE") != null) {
+            SCHEMAS_TO_DROP.add(schema);
+        }
+        return URL + (URL.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+    }
+
+    /** The first value that the SQL answers, or null if there is none. */
+    public static String query(String databaseUrl, String sql) {
+        DatabaseUrl url = DatabaseUrl.parse(databaseUrl);
         try (Connection connection = DriverManager.getConnection(url.jdbcUrl(), url.user(), url.password());
                 Statement statement = connection.createStatement()) {
-            statement.execute("CREATE SCHEMA " + schema);
+            boolean hasRow = statement.execute(sql) && statement.getResultSet().next();
+            return hasRow ? statement.getResultSet().getString(1) : null;
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        return URL + (URL.contains("?") ? "&" : "?") + "currentSchema=" + schema;
     }
 
     private static String start() {

@@ -30,7 +30,7 @@ public final class TestServer implements AutoCloseable {
 
     public TestServer(Engine engine, InstantSource clock, HashingPool hashing) {
         node = new Node(engine, clock, hashing);
-        node.database().access().write(edit -> ApiKeys.add(edit, ADMIN_KEY, "tests", Set.of(Scope.ADMIN)));
+        node.chores().writeWhenPossible(edit -> ApiKeys.add(edit, ADMIN_KEY, "tests", Set.of(Scope.ADMIN)));
         url = node.listen(new HttpEdge.Listen("127.0.0.1", 0, null));
     }
 

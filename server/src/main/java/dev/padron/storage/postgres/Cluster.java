@@ -5,9 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ final class Cluster implements AutoCloseable {
 
     private final List<Server> servers;
     private final CountDownLatch surveyed = new CountDownLatch(1);
-    private final Map<Long, Long> newestTimelines = new ConcurrentHashMap<>();
+    private final Timelines timelines = new Timelines();
     private volatile @Nullable Server elected;
     private volatile boolean synchronous;
 
@@ -33,7 +31,7 @@ final class Cluster implements AutoCloseable {
     /** Returns once a primary has been found, or every server has been looked at. */
     Cluster(DatabaseUrl url) {
         servers = url.hosts().stream()
-                .map(address -> new Server(new Connector(url, address)))
+                .map(address -> new Server(new Connector(url, address), timelines))
                 .toList();
         servers.forEach(server -> server.watch(this::elect));
         try {
@@ -82,23 +80,18 @@ final class Cluster implements AutoCloseable {
             case null -> unusable.apply("it hasn't answered yet");
             case Sighting.Unusable(String why) -> unusable.apply(why);
             case Sighting.Standby seen -> new Status.Server(server.address(), Status.Role.STANDBY, seen.lag(), null);
-            case Sighting.Primary seen when isReplaced(seen) -> unusable.apply("a promotion has replaced this primary");
+            case Sighting.Primary seen when timelines.isReplaced(seen.timeline()) -> unusable.apply(Sighting.REPLACED);
             case Sighting.Primary seen when !seen.isTrusted() -> unusable.apply("no standby confirms its commits");
             case Sighting.Primary _ when !server.equals(elected) -> unusable.apply("another server is the primary");
             case Sighting.Primary _ -> new Status.Server(server.address(), Status.Role.PRIMARY, null, null);
         };
     }
 
-    /** Follows a promotion at once, and never goes back to the primary that it replaced. */
+    /** Follows a promotion at once, even if the old primary's probe is still waiting for an answer. */
     private synchronized void elect() {
-        for (Server server : servers) {
-            if (server.sighting() instanceof Sighting.Primary seen) {
-                newestTimelines.merge(seen.timeline().system(), seen.timeline().number(), Math::max);
-            }
-        }
         Server winner = null;
         for (Server server : servers) {
-            if (server.sighting() instanceof Sighting.Primary seen && !isReplaced(seen)) {
+            if (server.sighting() instanceof Sighting.Primary seen && !timelines.isReplaced(seen.timeline())) {
                 winner = server;
                 synchronous = seen.synchronous();
                 break;
@@ -130,11 +123,6 @@ final class Cluster implements AutoCloseable {
         if (winner != null && surveyed.getCount() == 0) {
             LOG.warn("The primary is now {}", winner.address());
         }
-    }
-
-    private boolean isReplaced(Sighting.Primary seen) {
-        return seen.timeline().number()
-                < newestTimelines.getOrDefault(seen.timeline().system(), 0L);
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.Properties;
 /** Makes connections to one server, with the settings that Padron's guarantees need whatever the server's defaults. */
 record Connector(DatabaseUrl url, String address) {
     /** The longest that any statement is waited for. A server that falls silent is given up on well before. */
-    static final Duration LONGEST_WAIT = Duration.ofSeconds(35);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(35);
 
     private static final String SETTINGS = """
             SET synchronous_commit = on;
@@ -53,7 +53,7 @@ record Connector(DatabaseUrl url, String address) {
         pool.setConnectionInitSql(SETTINGS + (sharded ? WITH_SHARDS : WITHOUT_SHARDS));
         pool.setMaximumPoolSize(size);
         pool.setMinimumIdle(0);
-        pool.setConnectionTimeout(Probe.TIMEOUT.toMillis());
+        pool.setConnectionTimeout(250);
         pool.setValidationTimeout(1_000);
         pool.setInitializationFailTimeout(-1);
         return pool;
@@ -73,6 +73,7 @@ record Connector(DatabaseUrl url, String address) {
         }
         properties.setProperty("ApplicationName", "padron");
         properties.setProperty("connectTimeout", "2");
+        properties.setProperty("loginTimeout", "5");
         properties.setProperty("socketTimeout", Long.toString(socketTimeout.toSeconds()));
         properties.setProperty("logServerErrorDetail", "false");
         return properties;

@@ -12,6 +12,8 @@ import dev.padron.storage.Source;
 import dev.padron.storage.Stamps;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Pools implements AutoCloseable {
     /** How many merged reads may be under way at once. Fewer make larger batches. */
     static final int READERS = Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, 4);
+
+    private static final Duration LONGEST_BORROW = Duration.ofSeconds(5);
 
     private final HikariDataSource batches;
     private final HikariDataSource scans;
@@ -76,19 +80,26 @@ final class Pools implements AutoCloseable {
         }
     }
 
+    /** Waits in short spells, because closing a pool doesn't wake those who wait on it. */
     private static Connection borrow(HikariDataSource pool) {
-        try {
-            return pool.getConnection();
-        } catch (SQLException e) {
-            throw new Problem(Code.UNAVAILABLE, "no connection to the database came free in time", e);
+        long deadline = System.nanoTime() + LONGEST_BORROW.toNanos();
+        while (true) {
+            try {
+                return pool.getConnection();
+            } catch (SQLException e) {
+                if (!(e instanceof SQLTransientConnectionException) || System.nanoTime() > deadline) {
+                    throw new Problem(Code.UNAVAILABLE, "no connection to the database could be had", e);
+                }
+            }
         }
     }
 
     /** Cuts off the statements that are under way, so that their callers don't wait on a dead server. */
     @Override
     public void close() {
-        batches.close();
-        scans.close();
-        snapshots.close();
+        // Each on a thread of its own, since a pool lingers over a connection that it is still making.
+        for (HikariDataSource pool : List.of(batches, scans, snapshots)) {
+            Thread.ofPlatform().name("padron-disconnect").daemon().start(pool::close);
+        }
     }
 }

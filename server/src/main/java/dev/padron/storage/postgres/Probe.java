@@ -1,5 +1,6 @@
 package dev.padron.storage.postgres;
 
+import dev.padron.storage.postgres.Timelines.Timeline;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * reads the last pulse to have arrived, which shows how far behind that is, with or without a primary.
  */
 final class Probe implements AutoCloseable {
-    static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** Making the tables on many shards takes longer than anything else that a probe does. */
     private static final Duration SET_UP_TIMEOUT = Duration.ofMinutes(2);
@@ -35,13 +36,15 @@ final class Probe implements AutoCloseable {
             "SELECT ('x' || left(pg_walfile_name(pg_current_wal_lsn()), 8))::bit(32)::bigint";
 
     private final Connector connector;
+    private final Timelines timelines;
     private final int slot = ThreadLocalRandom.current().nextInt(PULSE_SLOTS);
-    private volatile @Nullable Connection connection;
+    private @Nullable Connection connection;
 
     /** Known once the connection has found a primary. A server stops being one only by a restart. */
-    private Sighting.@Nullable Timeline timeline;
+    private @Nullable Timeline timeline;
 
-    Probe(Connector connector) {
+    Probe(Connector connector, Timelines timelines) {
+        this.timelines = timelines;
         this.connector = connector;
     }
 
@@ -54,7 +57,10 @@ final class Probe implements AutoCloseable {
                 }
                 timeline = setUp(open);
             }
-            return sendPulse(open, timeline);
+            // A pulse on a replaced primary would make the standbys that still follow it look fresh.
+            return timelines.isReplaced(timeline)
+                    ? new Sighting.Unusable(Sighting.REPLACED)
+                    : sendPulse(open, timeline);
         } catch (SQLException e) {
             close();
             // A probe reads no records, so its errors quote none.
@@ -78,8 +84,8 @@ final class Probe implements AutoCloseable {
         return open;
     }
 
-    private static Sighting.Timeline setUp(Connection open) throws SQLException {
-        Sighting.Timeline timeline = new Sighting.Timeline(
+    private static Timeline setUp(Connection open) throws SQLException {
+        Timeline timeline = new Timeline(
                 Sql.value(open, Long.class, "SELECT system_identifier FROM pg_control_system()"),
                 Sql.value(open, Long.class, TIMELINE));
         open.setNetworkTimeout(Runnable::run, (int) SET_UP_TIMEOUT.toMillis());
@@ -92,16 +98,18 @@ final class Probe implements AutoCloseable {
         return timeline;
     }
 
-    private Sighting sendPulse(Connection open, Sighting.Timeline timeline) throws SQLException {
+    private Sighting sendPulse(Connection open, Timeline timeline) throws SQLException {
         long sent = System.nanoTime();
         try (PreparedStatement pulse = open.prepareStatement(PULSE)) {
             pulse.setInt(1, slot);
             try (ResultSet row = pulse.executeQuery()) {
                 Sql.requireNoWarning(pulse.getWarnings());
                 row.next();
-                return row.getBoolean(2)
-                        ? new Sighting.Primary(timeline, row.getBoolean(1), sent)
-                        : new Sighting.Unusable("it could lose answered writes: set fsync to on");
+                if (!row.getBoolean(2)) {
+                    return new Sighting.Unusable("it could lose answered writes: set fsync to on");
+                }
+                timelines.note(timeline);
+                return new Sighting.Primary(timeline, row.getBoolean(1), sent);
             }
         }
     }
@@ -118,17 +126,11 @@ final class Probe implements AutoCloseable {
         }
     }
 
-    /** Also ends a look that is waiting on the server. */
     @Override
     public void close() {
-        Connection open = connection;
-        connection = null;
-        if (open != null) {
-            try {
-                open.abort(Runnable::run);
-            } catch (SQLException alreadyGone) {
-                // There is nothing more to let go of.
-            }
+        if (connection != null) {
+            Sql.release(connection);
+            connection = null;
         }
     }
 }

@@ -28,9 +28,9 @@ final class Server implements Source, AutoCloseable {
     private final CountDownLatch closing = new CountDownLatch(1);
     private volatile @Nullable Sighting sighting;
 
-    Server(Connector connector) {
+    Server(Connector connector, Timelines timelines) {
         this.connector = connector;
-        this.probe = new Probe(connector);
+        this.probe = new Probe(connector, timelines);
     }
 
     /** Probes the server until it is closed, and reports after each look. */
@@ -97,7 +97,7 @@ final class Server implements Source, AutoCloseable {
     void dropConnections() {
         Pools open = pools.getAndSet(null);
         if (open != null) {
-            Thread.ofPlatform().name("padron-disconnect").daemon().start(open::close);
+            open.close();
         }
     }
 

@@ -1,9 +1,12 @@
 package dev.padron.storage.postgres;
 
+import dev.padron.storage.postgres.Timelines.Timeline;
 import java.time.Duration;
 
 /** What a probe found a server to be. Times are those of {@link System#nanoTime}. */
 sealed interface Sighting {
+    String REPLACED = "a promotion has replaced this primary";
+
     /**
      * A server that has just committed a pulse.
      *
@@ -26,7 +29,4 @@ sealed interface Sighting {
     }
 
     record Unusable(String why) implements Sighting {}
-
-    /** Each promotion raises the number. A database that is made anew, as by an upgrade, is another system. */
-    record Timeline(long system, long number) {}
 }

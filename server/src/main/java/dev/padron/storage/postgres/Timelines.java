@@ -1,0 +1,20 @@
+package dev.padron.storage.postgres;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Remembers the latest promotion that this node has seen, so that it never goes back to the primary before it. */
+final class Timelines {
+    private final Map<Long, Long> newestBySystem = new ConcurrentHashMap<>();
+
+    /** Each promotion raises the number. A database that is made anew, as by an upgrade, is another system. */
+    record Timeline(long system, long number) {}
+
+    void note(Timeline timeline) {
+        newestBySystem.merge(timeline.system(), timeline.number(), Math::max);
+    }
+
+    boolean isReplaced(Timeline timeline) {
+        return timeline.number() < newestBySystem.getOrDefault(timeline.system(), 0L);
+    }
+}

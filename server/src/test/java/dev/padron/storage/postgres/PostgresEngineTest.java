@@ -1,0 +1,156 @@
+package dev.padron.storage.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.padron.storage.Consistency;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Key;
+import dev.padron.storage.Range;
+import dev.padron.storage.Store;
+import dev.padron.storage.Table;
+import dev.padron.testing.Eventually;
+import dev.padron.testing.Race;
+import dev.padron.testing.TestPostgres;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class PostgresEngineTest {
+    private static final Key ACTIVITY = Key.space(Table.ACTIVITY, 't');
+
+    private final String url = TestPostgres.newDatabaseUrl();
+    private final Store store = Store.open(new PostgresEngine(DatabaseUrl.parse(url)));
+
+    @AfterEach
+    void close() {
+        store.close();
+    }
+
+    @Test
+    void refusesAServerThatDoesNotSyncItsDisk() throws IOException {
+        try (EmbeddedPostgres careless = EmbeddedPostgres.builder()
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .start()) {
+            DatabaseUrl carelessUrl =
+                    DatabaseUrl.parse("postgres://postgres:hunter2@127.0.0.1:" + careless.getPort() + "/postgres");
+
+            assertThatThrownBy(() -> new PostgresEngine(carelessUrl))
+                    .hasMessageContaining("set fsync to on")
+                    .hasMessageNotContaining("hunter2");
+        }
+    }
+
+    @Test
+    void snapshotsThatHoldEveryConnectionCanStillReadAndWriteOutsideThemselves() {
+        List<Integer> found = Race.of(
+                40,
+                racer -> store.snapshot(Consistency.STRONG, _ -> {
+                    Key key = ACTIVITY.text("racer" + racer);
+                    rewrite(List.of(key));
+                    return store.read(Consistency.STRONG, reader -> reader.scan(Range.startingWith(key), 10))
+                            .size();
+                }));
+
+        assertThat(found).containsOnly(1);
+    }
+
+    @Test
+    void noReadSeesHalfOfACommitThatSpansPartitions() {
+        List<Key> keys = keys(20);
+        rewrite(keys);
+
+        Race.of(4, racer -> {
+            for (int turn = 0; turn < 40; turn++) {
+                switch (racer) {
+                    case 0 -> rewrite(keys);
+                    case 1 -> assertOneVersion(store.read(Consistency.STRONG, reader -> reader.getAll(keys)));
+                    case 2 ->
+                        assertOneVersion(store.read(
+                                Consistency.STRONG, reader -> reader.scan(Range.startingWith(ACTIVITY), 100)));
+                    default ->
+                        assertOneVersion(store.snapshot(
+                                Consistency.STRONG,
+                                reader -> keys.stream().map(reader::get).toList()));
+                }
+            }
+            return true;
+        });
+    }
+
+    @Test
+    void aCommitThatLosesADeadlockIsTriedAgain() throws SQLException {
+        rewrite(keys(1));
+        DatabaseUrl parsed = DatabaseUrl.parse(url);
+        try (Connection rival = DriverManager.getConnection(parsed.jdbcUrl(), parsed.user(), parsed.password())) {
+            // Of two parties, PostgreSQL undoes the one that looks for a deadlock first, and Citus the younger.
+            Sql.execute(rival, "BEGIN; SET deadlock_timeout = '1min'; UPDATE padron_activity SET version = version");
+            String blocked =
+                    "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE 'UPDATE padron_activity AS%'";
+            CompletableFuture<Long> commit = CompletableFuture.supplyAsync(() -> rewrite(keys(2)));
+            Eventually.until(
+                    "the commit waits for the rival",
+                    () -> !TestPostgres.query(url, blocked).equals("0"));
+
+            Sql.execute(rival, "UPDATE padron_heads SET stamp = stamp; COMMIT");
+
+            assertThat(commit.join()).isPositive();
+        }
+    }
+
+    @Test
+    void concurrentWritesShareTransactionsAndTheTableThatLoginsRewriteStopsGrowing() {
+        List<Key> keys = keys(500);
+        rewrite(keys);
+        List<Long> sizes = new ArrayList<>();
+
+        for (int sample = 0; sample < 4; sample++) {
+            Race.of(
+                    keys.size(),
+                    racer -> IntStream.range(0, 15)
+                            .mapToLong(_ -> rewrite(List.of(keys.get(racer))))
+                            .sum());
+            sizes.add(activityBytes());
+        }
+
+        // Kept, the 15,000 row versions between these two samples would take 3 MB.
+        assertThat(sizes.get(3) - sizes.get(1)).as("growth in %s", sizes).isLessThan(300_000);
+        assertThat(Integer.parseInt(TestPostgres.query(url, "SELECT count(DISTINCT xmin::text) FROM padron_activity")))
+                .isLessThan(keys.size() / 2);
+    }
+
+    private long activityBytes() {
+        boolean sharded =
+                !TestPostgres.query(url, "SELECT count(*) FROM padron_heads").equals("1");
+        return Long.parseLong(TestPostgres.query(
+                url, "SELECT " + (sharded ? "citus" : "pg") + "_total_relation_size('padron_activity')"));
+    }
+
+    private static void assertOneVersion(List<Entry> entries) {
+        assertThat(entries.stream().map(Entry::version).distinct()).hasSize(1);
+    }
+
+    private static List<Key> keys(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(number -> ACTIVITY.text("user" + number))
+                .toList();
+    }
+
+    /** Reads the records and writes them again, at the size of a login record. For one record that is a swap. */
+    private long rewrite(List<Key> keys) {
+        return store.transact(transaction -> {
+                    transaction.getAll(keys);
+                    keys.forEach(key -> transaction.put(key, new byte[150]));
+                    return true;
+                })
+                .stamp();
+    }
+}
