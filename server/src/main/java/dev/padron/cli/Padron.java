@@ -18,7 +18,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "padron",
         description = "A user profile and session store.",
-        footer = "%nEach option is also a variable: --tls-cert is PADRON_TLS_CERT.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  padron serve --demo",
+            "  padron import --help",
+            "",
+            "Each option is also a variable: --tls-cert is PADRON_TLS_CERT."
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Padron.Version.class,
         scope = ScopeType.INHERIT,
@@ -30,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             RestoreCommand.class,
             VerifyCommand.class,
             KeysCommand.class,
+            CompletionCommand.class,
         })
 public final class Padron {
     private Padron() {}

@@ -1,0 +1,38 @@
+# Padron on PostgreSQL. It has no default passwords, so make them once, then start it:
+#
+#   (umask 077; printf 'POSTGRES_PASSWORD=%s\nPADRON_ADMIN_KEY=%s\n' $(openssl rand -hex 24) $(openssl rand -hex 24) > .env)
+#   docker compose up --detach
+name: padron
+
+services:
+  padron:
+    build:
+      context: ..
+      dockerfile: deploy/Containerfile
+    environment:
+      PADRON_DATABASE: postgres://padron:${POSTGRES_PASSWORD:?see the top of compose.yaml}@postgres:5432/padron
+      PADRON_ADMIN_KEY: ${PADRON_ADMIN_KEY:?see the top of compose.yaml}
+    ports:
+      - 127.0.0.1:8470:8470
+    depends_on:
+      postgres:
+        condition: service_healthy
+    restart: unless-stopped
+    stop_grace_period: 40s
+
+  postgres:
+    image: docker.io/library/postgres:17
+    environment:
+      POSTGRES_USER: padron
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see the top of compose.yaml}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, since the image's first start runs a passing server on the socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=padron]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  postgres:
