@@ -69,8 +69,10 @@ public final class Call {
 
     /** The steps that the template's last placeholder took. */
     public List<String> remainingSteps() {
-        return match.steps()
+        List<String> steps = match.steps()
                 .subList(match.templateSteps().size() - 1, match.steps().size());
+        // A generated client encodes all of a path's slashes. Beside plain ones, an encoded one stays in its id.
+        return steps.size() == 1 ? List.of(steps.getFirst().split("/", -1)) : steps;
     }
 
     public @Nullable String query(String name) {
