@@ -1,5 +1,6 @@
 package dev.padron.cli;
 
+import dev.padron.audit.Trail;
 import dev.padron.credentials.HashingPool;
 import dev.padron.documents.Builds;
 import dev.padron.documents.Chore;
@@ -14,6 +15,7 @@ import dev.padron.organizations.Organizations;
 import dev.padron.rest.Api;
 import dev.padron.rest.BatchRoute;
 import dev.padron.rest.Routes;
+import dev.padron.rest.admin.AuditRoute;
 import dev.padron.rest.admin.HealthRoutes;
 import dev.padron.rest.admin.KeyRoutes;
 import dev.padron.rest.admin.SettingsRoutes;
@@ -23,6 +25,8 @@ import dev.padron.rest.documents.FeedRoute;
 import dev.padron.rest.documents.TransactionRoute;
 import dev.padron.rest.documents.TreeRoutes;
 import dev.padron.rest.http.HttpEdge;
+import dev.padron.rest.metrics.MetricsRoute;
+import dev.padron.rest.openapi.OpenApiRoute;
 import dev.padron.rest.queries.KindRoutes;
 import dev.padron.rest.queries.QueryRoutes;
 import dev.padron.rest.transfer.BackupRoute;
@@ -113,7 +117,10 @@ public final class Node implements AutoCloseable {
         VerifyRoute.addTo(routes);
         KeyRoutes.addTo(routes);
         SettingsRoutes.addTo(routes);
+        AuditRoute.addTo(routes);
+        new MetricsRoute(hashing).addTo(routes);
         health.addTo(routes);
+        OpenApiRoute.addTo(routes);
     }
 
     private static List<Chore> allChores() {
@@ -122,6 +129,7 @@ public final class Node implements AutoCloseable {
         all.add(History.chore());
         all.add(Builds.chore());
         all.add(Feed.chore());
+        all.add(Trail.chore());
         all.addAll(Retention.chores());
         return all;
     }

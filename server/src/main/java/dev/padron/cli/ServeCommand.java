@@ -67,12 +67,18 @@ final class ServeCommand implements Callable<Integer> {
             description = "On SIGTERM, how long to go on answering while readiness fails. Default: ${DEFAULT-VALUE}.")
     private int drainSeconds;
 
+    @Option(names = "--log-calls", description = "Log a line for each call: its request id, route, status and time.")
+    private boolean logCalls;
+
     @Option(names = "--demo", description = "Add sample data to an empty store.")
     private boolean demo;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         HttpEdge.Listen listen = listen();
+        if (logCalls) {
+            System.setProperty("org.slf4j.simpleLogger.log.calls", "debug");
+        }
         Node node = new Node(store.open(), InstantSource.system(), new HashingPool());
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() -> node.closeAfter(Duration.ofSeconds(drainSeconds)), "padron-stop"));

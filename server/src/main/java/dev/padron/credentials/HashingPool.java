@@ -45,6 +45,14 @@ public final class HashingPool implements AutoCloseable {
         }
     }
 
+    public int waiting() {
+        return threads.getQueue().size();
+    }
+
+    public int capacity() {
+        return waiting() + threads.getQueue().remainingCapacity();
+    }
+
     @Override
     public void close() {
         threads.close();

@@ -19,6 +19,7 @@ public final class Access {
     private final Consistency consistency;
     private long configurationVersion;
     private long lastWrite = Stamps.ABSENT;
+    private Witness witness = Witness.NONE;
 
     Access(Database database, Author author, Consistency consistency, long configurationVersion) {
         this.database = database;
@@ -30,7 +31,14 @@ public final class Access {
     /** An access for a call that began when this one did, and so may rely on the same configuration. */
     public Access as(Author caller, Consistency freshness) {
         boolean freshEnough = !consistency.eventual() || consistency.equals(freshness);
-        return new Access(database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN);
+        Access access = new Access(database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN);
+        access.witness = witness;
+        return access;
+    }
+
+    /** From now on, for this access and those made from it. */
+    public void showWritesTo(Witness watcher) {
+        witness = watcher;
     }
 
     public boolean isEventual() {
@@ -55,7 +63,7 @@ public final class Access {
     /** Commits all of the work's writes or, if it throws, none. */
     public <T extends @Nullable Object> T transact(Function<Edit, T> work) {
         Store.Committed<Supplier<T>> committed =
-                database.store().transact(transaction -> new Edit(this, transaction).run(work));
+                database.store().transact(transaction -> new Edit(this, transaction).run(work, witness));
         if (committed.stamp() != Stamps.ABSENT) {
             lastWrite = committed.stamp();
             configurationVersion = Stamps.UNKNOWN;

@@ -1,6 +1,7 @@
 package dev.padron.documents;
 
 import dev.padron.problem.Problem;
+import dev.padron.problem.Redacted;
 import dev.padron.storage.SharedEngine;
 import java.time.Duration;
 import java.time.Instant;
@@ -109,7 +110,7 @@ public final class Chores implements AutoCloseable {
             LOG.warn(
                     "Could not {}, and will try again: {}", name, problem.code().title());
         } catch (RuntimeException e) {
-            LOG.error("Could not {}", name, e);
+            LOG.error("Could not {}", name, Redacted.of(e));
         }
         return false;
     }

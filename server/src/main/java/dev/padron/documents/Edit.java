@@ -144,10 +144,13 @@ public final class Edit extends View {
     }
 
     /** Runs the work, and returns what its caller is to get once the commit is durable. */
-    <T extends @Nullable Object> Supplier<T> run(Function<Edit, T> work) {
+    <T extends @Nullable Object> Supplier<T> run(Function<Edit, T> work, Witness witness) {
         Supplier<T> outcome;
         try {
             T result = work.apply(this);
+            if (!transaction.isReadOnly()) {
+                witness.see(this, changes);
+            }
             outcome = () -> result;
         } catch (Refusal refusal) {
             outcome = () -> {

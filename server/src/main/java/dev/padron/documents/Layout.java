@@ -32,6 +32,9 @@ public final class Layout {
     /** Then the queue's name, the time, and the key that falls due. */
     static final Key QUEUES = Key.space(Table.INDEXES, 'q');
 
+    /** Then {@code journal/label}, the time and a serial number. Holds a copy of the record. */
+    static final Key JOURNAL_LABELS = Key.space(Table.INDEXES, 'j');
+
     /** Empty: its version moves whenever a key, a role, a kind or a setting changes. */
     static final Key CONFIGURATION_VERSION = Key.space(Table.LOOKUPS, 'v').text("configuration");
 

@@ -39,7 +39,13 @@ public final class Api {
 
     /** The answer to a request that the transport won't take in. */
     public Response refuse(String target, Problem problem) {
-        Response response = routes.errorFor(target, problem);
+        Response response = error(target, problem);
+        routes.unrouted().count(response, 0);
+        return response;
+    }
+
+    private Response error(String target, Problem problem) {
+        Response response = routes.errorFor(target, problem).refusing(problem.code());
         return switch (problem.code().status()) {
             case 401 -> response.header("WWW-Authenticate", "Bearer");
             case 429, 503 -> response.header("Retry-After", "1");
@@ -48,48 +54,61 @@ public final class Api {
     }
 
     private Response answer(Request request, @Nullable Call batch) {
+        long started = System.nanoTime();
+        Endpoint endpoint = null;
+        Response response;
         try {
             Routes.Match match = routes.match(request.steps());
-            Route route = match == null
+            endpoint = match == null
                     ? null
                     : match.byMethod().get(request.method().equals("HEAD") ? "GET" : request.method());
-            if (match == null || route == null) {
-                return noRoute(request, match);
-            }
-            Call call = admit(request, route, match, batch);
-            return call.access().consistency().eventual() && !route.isOpen()
-                    ? Freshness.withStaleness(database.store().engine(), () -> run(call))
-                    : run(call);
+            response = match == null || endpoint == null
+                    ? noRoute(request, match)
+                    : serve(admit(request, endpoint.route(), match, batch), endpoint.auditing());
         } catch (RuntimeException | Error failure) {
-            return failed(request, "the API", failure);
+            response = failed(request, "the API", failure);
         }
+        long took = System.nanoTime() - started;
+        (endpoint == null ? routes.unrouted() : endpoint.meter()).count(response, took);
+        CallLog.answered(request, endpoint, response, took);
+        return response;
     }
 
-    private Response run(Call call) {
+    private Response serve(Call call, Auditing auditing) {
+        return call.access().consistency().eventual() && !call.route().isOpen()
+                ? Freshness.withStaleness(database.store().engine(), () -> run(call, auditing))
+                : run(call, auditing);
+    }
+
+    private Response run(Call call, Auditing auditing) {
         try {
-            return finish(call, call.route().handler().apply(call));
+            return finish(
+                    call,
+                    auditing == Auditing.NEVER
+                            ? call.route().handler().apply(call)
+                            : new Auditor(auditing, call).run());
         } catch (RuntimeException | Error failure) {
-            return failed(call.request(), call.route().template(), failure);
+            return failed(call.request(), call.route().name(), failure);
         }
     }
 
     private Response failed(Request request, String where, Throwable failure) {
         if (!(failure instanceof Problem problem)) {
-            FailureLog.bug(where, failure);
-            return refuse(request.target(), new Problem(Code.INTERNAL, "the server failed; its log has the cause"));
+            FailureLog.bug(request, where, failure);
+            return error(request.target(), new Problem(Code.INTERNAL, "the server failed; its log has the cause"));
         }
         if (problem.getCause() != null) {
-            FailureLog.engineFailed(problem);
+            FailureLog.engineFailed(request, problem);
         }
-        return refuse(request.target(), problem);
+        return error(request.target(), problem);
     }
 
     private Response noRoute(Request request, Routes.@Nullable Match match) {
         if (match == null) {
-            return refuse(request.target(), Problem.notFound("there is no such route"));
+            return error(request.target(), Problem.notFound("there is no such route"));
         }
         String allowed = String.join(", ", match.byMethod().keySet());
-        return refuse(request.target(), new Problem(Code.METHOD_NOT_ALLOWED, "this route takes " + allowed))
+        return error(request.target(), new Problem(Code.METHOD_NOT_ALLOWED, "this route takes " + allowed))
                 .header("Allow", allowed);
     }
 

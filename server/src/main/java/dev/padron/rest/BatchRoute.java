@@ -62,7 +62,7 @@ public final class BatchRoute {
         Function<String, @Nullable String> headers =
                 name -> own.containsKey(name) || !INHERITED_HEADERS.contains(name) ? own.get(name) : batch.header(name);
         Request.Body body = entry.has("body") ? new Request.Body.Parsed(entry.value("body")) : Request.NO_BODY;
-        return new Request(entry.text("method"), entry.text("path"), headers, body);
+        return new Request(batch.request().id(), entry.text("method"), entry.text("path"), headers, body);
     }
 
     private static Map<String, String> readHeaders(Fields fields) {

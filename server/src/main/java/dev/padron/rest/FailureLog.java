@@ -1,6 +1,7 @@
 package dev.padron.rest;
 
 import dev.padron.problem.Problem;
+import dev.padron.problem.Redacted;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
@@ -14,21 +15,14 @@ public final class FailureLog {
     private FailureLog() {}
 
     /** An outage fails thousands of calls a second, and one line a second says as much. */
-    static void engineFailed(Problem problem) {
+    static void engineFailed(Request request, Problem problem) {
         long second = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime());
         if (LAST_ENGINE_FAILURE_SECOND.getAndSet(second) != second) {
-            LOG.warn("Calls are failing: {}", problem.detail());
+            LOG.warn("Calls are failing, such as request {}: {}", request.id(), problem.detail());
         }
     }
 
-    public static void bug(String where, Throwable failure) {
-        LOG.error("A call to {} failed", where, withoutMessages(failure));
-    }
-
-    private static Throwable withoutMessages(Throwable failure) {
-        Throwable cause = failure.getCause();
-        Throwable bare = new Throwable(failure.getClass().getName(), cause == null ? null : withoutMessages(cause));
-        bare.setStackTrace(failure.getStackTrace());
-        return bare;
+    public static void bug(Request request, String where, Throwable failure) {
+        LOG.error("Request {} to {} failed", request.id(), where, Redacted.of(failure));
     }
 }

@@ -16,10 +16,11 @@ import tools.jackson.databind.JsonNode;
 /**
  * A call as it arrived, by whatever transport.
  *
+ * @param id from {@link RequestIds}; the calls in a batch share the batch's
  * @param target the path and the query, still percent-encoded
  * @param headers looks a header up in any letter case
  */
-public record Request(String method, String target, Function<String, @Nullable String> headers, Body body) {
+public record Request(String id, String method, String target, Function<String, @Nullable String> headers, Body body) {
     public sealed interface Body {
         /** From the wire. */
         record Bytes(byte[] bytes) implements Body {}

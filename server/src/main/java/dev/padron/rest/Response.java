@@ -33,6 +33,7 @@ public final class Response {
     private Map<String, String> headers = Map.of();
     private @Nullable String tag;
     private @Nullable DocumentPath source;
+    private @Nullable Code code;
     private boolean holdsSecret;
     private boolean isPage;
 
@@ -182,6 +183,17 @@ public final class Response {
     @Nullable
     DocumentPath source() {
         return source;
+    }
+
+    Response refusing(Code refusal) {
+        code = refusal;
+        return this;
+    }
+
+    /** Why the call was refused, whatever form its error takes. */
+    @Nullable
+    Code code() {
+        return code;
     }
 
     boolean holdsSecret() {

@@ -22,6 +22,11 @@ public record Route(
     /** For calls that carry many documents. */
     public static final int LARGE_BODY_BYTES = 10 << 20;
 
+    /** Such as {@code GET /v1/users/{id}}. */
+    public String name() {
+        return method + " " + template;
+    }
+
     public boolean isOpen() {
         return scopes.isEmpty();
     }
@@ -33,6 +38,6 @@ public record Route(
             }
         }
         String names = scopes.stream().map(Scope::toString).collect(Collectors.joining(" or "));
-        throw Problem.forbidden("this key needs the scope " + names + " to " + method + " " + template);
+        throw Problem.forbidden("this key needs the scope " + names + " to " + name());
     }
 }

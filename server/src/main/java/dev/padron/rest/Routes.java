@@ -13,16 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of routes. It is filled at start-up, and only read afterwards. */
 public final class Routes {
-    private final List<Route> all = new ArrayList<>();
+    private final List<Endpoint> endpoints = new ArrayList<>();
+    private final Meter unrouted = new Meter();
     private final Step root = new Step();
     private final Map<String, Function<Problem, Response>> errorForms = new HashMap<>();
 
     /** The routes at one template, with the steps of the path that its placeholders stand for. */
-    record Match(Map<String, Route> byMethod, List<String> steps, List<String> templateSteps) {}
+    record Match(Map<String, Endpoint> byMethod, List<String> steps, List<String> templateSteps) {}
 
     private static final class Step {
         final Map<String, Step> next = new HashMap<>();
-        final Map<String, Route> byMethod = new TreeMap<>();
+        final Map<String, Endpoint> byMethod = new TreeMap<>();
         List<String> templateSteps = List.of();
     }
 
@@ -67,11 +68,12 @@ public final class Routes {
             String name = text.endsWith("*}") ? REST : text.startsWith("{") ? ONE : text;
             step = step.next.computeIfAbsent(name, _ -> new Step());
         }
-        if (step.byMethod.put(route.method(), route) != null) {
-            throw new IllegalArgumentException("two routes are " + route.method() + " " + route.template());
+        Endpoint endpoint = new Endpoint(route);
+        if (step.byMethod.put(route.method(), endpoint) != null) {
+            throw new IllegalArgumentException("two routes are " + route.name());
         }
         step.templateSteps = templateSteps;
-        all.add(route);
+        endpoints.add(endpoint);
     }
 
     /** Gives the paths under a prefix another form of error than RFC 9457's. */
@@ -80,7 +82,16 @@ public final class Routes {
     }
 
     public List<Route> all() {
-        return List.copyOf(all);
+        return endpoints.stream().map(Endpoint::route).toList();
+    }
+
+    public List<Endpoint> endpoints() {
+        return List.copyOf(endpoints);
+    }
+
+    /** Counts the requests that were answered before a route was found for them. */
+    public Meter unrouted() {
+        return unrouted;
     }
 
     Response errorFor(String path, Problem problem) {

@@ -14,12 +14,15 @@ import dev.padron.json.Json;
 import dev.padron.json.MergePatch;
 import dev.padron.json.Patch;
 import dev.padron.json.Span;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What an operator has chosen, over the defaults. */
-public record Settings(ObjectNode json, Retention retention, Lockout lockout, Password password, Sessions sessions) {
+public record Settings(
+        ObjectNode json, Retention retention, Lockout lockout, Password password, Sessions sessions, Audit audit) {
     /**
      * @param inactiveFor null while nothing is deleted
      * @param revision counts the changes to these rules, each of which voids the notices given so far
@@ -32,11 +35,14 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
 
     public record Sessions(Span idle, Span lifetime, Span anonymousIdle) {}
 
+    public record Audit(Span keptFor) {}
+
     private static final ObjectNode DEFAULT_JSON = (ObjectNode) Json.parse("""
             {"retention": {"inactiveFor": null, "notice": "P30D", "includeScimUsers": false},
              "lockout":   {"failures": 10, "duration": "PT15M"},
              "password":  {"minLength": 15, "memoryKiB": 19456, "iterations": 2},
-             "sessions":  {"idle": "P7D", "lifetime": "P30D", "anonymousIdle": "PT30M"}}""");
+             "sessions":  {"idle": "P7D", "lifetime": "P30D", "anonymousIdle": "PT30M"},
+             "audit":     {"keptFor": "P90D"}}""");
 
     /** OWASP's weakest Argon2id settings all come to about this many KiB-passes, such as 7 MiB five times. */
     private static final int LEAST_HASHING_WORK = 7 * 1024 * 5;
@@ -83,7 +89,7 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
 
     private static Settings read(ObjectNode chosen, int retentionRevision) {
         ObjectNode json = new MergePatch(chosen).applyTo(DEFAULT_JSON);
-        Fields all = Fields.of(json).only("retention", "lockout", "password", "sessions");
+        Fields all = Fields.of(json).only("retention", "lockout", "password", "sessions", "audit");
         Fields retention = all.object("retention").only("inactiveFor", "notice", "includeScimUsers");
         Fields lockout = all.object("lockout").only("failures", "duration");
         Fields sessions = all.object("sessions").only("idle", "lifetime", "anonymousIdle");
@@ -99,7 +105,17 @@ public record Settings(ObjectNode json, Retention retention, Lockout lockout, Pa
                         retentionRevision),
                 new Lockout(lockout.integer("failures", 1, 1_000_000), lockout.span("duration")),
                 readPassword(all.object("password").only("minLength", "memoryKiB", "iterations")),
-                new Sessions(sessions.span("idle"), sessions.span("lifetime"), sessions.span("anonymousIdle")));
+                new Sessions(sessions.span("idle"), sessions.span("lifetime"), sessions.span("anonymousIdle")),
+                readAudit(all.object("audit").only("keptFor")));
+    }
+
+    /** With no floor, a stolen admin key could wipe out its own tracks in one call. */
+    private static Audit readAudit(Fields audit) {
+        Span keptFor = audit.span("keptFor");
+        if (keptFor.after(Instant.EPOCH).isBefore(Instant.EPOCH.plus(Duration.ofDays(7)))) {
+            throw audit.invalid("keptFor", "must be at least P7D");
+        }
+        return new Audit(keptFor);
     }
 
     private static Password readPassword(Fields password) {

@@ -26,6 +26,7 @@ public final class Store implements AutoCloseable {
     private final Batcher<Transaction, Verdict> committer;
     private final @Nullable Batcher<Swap, Boolean> swapper;
     private final Turns turns = new Turns();
+    private final CommitCounts counts = new CommitCounts();
     private final AtomicReference<CompletableFuture<Boolean>> nextLogEntry =
             new AtomicReference<>(new CompletableFuture<>());
 
@@ -58,6 +59,10 @@ public final class Store implements AutoCloseable {
 
     public Engine engine() {
         return engine;
+    }
+
+    public CommitCounts counts() {
+        return counts;
     }
 
     /** One record, which needs no transaction to be consistent. */
@@ -98,7 +103,9 @@ public final class Store implements AutoCloseable {
                     rethrowIfFounded(failure, transaction);
                     continue;
                 }
-                switch (commit(transaction, turn != null)) {
+                Verdict verdict = commit(transaction, turn != null);
+                counts.count(transaction, verdict);
+                switch (verdict) {
                     case Verdict.Won(long stamp) -> {
                         return new Committed<>(result, stamp);
                     }
@@ -156,7 +163,7 @@ public final class Store implements AutoCloseable {
     }
 
     private List<Verdict> playRound(List<Transaction> waiting) {
-        List<Verdict> verdicts = Round.play(engine, waiting);
+        List<Verdict> verdicts = counts.timeRound(() -> Round.play(engine, waiting));
         if (waiting.stream().anyMatch(transaction -> transaction.logEntry() != null)) {
             requireNonNull(nextLogEntry.getAndSet(new CompletableFuture<>())).complete(true);
         }

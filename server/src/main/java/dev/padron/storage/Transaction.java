@@ -143,7 +143,7 @@ public final class Transaction implements Reader {
         return reads.isOneState(source);
     }
 
-    boolean isReadOnly() {
+    public boolean isReadOnly() {
         return writes.isEmpty() && logEntry == null;
     }
 

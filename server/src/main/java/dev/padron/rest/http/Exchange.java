@@ -6,6 +6,7 @@ import dev.padron.problem.Problem;
 import dev.padron.rest.Api;
 import dev.padron.rest.FailureLog;
 import dev.padron.rest.Request;
+import dev.padron.rest.RequestIds;
 import dev.padron.rest.Response;
 import dev.padron.rest.Route;
 import io.vertx.core.Context;
@@ -26,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class Exchange {
     private static final long MAX_BODY_MILLIS = 30_000;
     private static final long NO_TIMER = -1;
+    private static final CharSequence REQUEST_ID = HttpHeaders.createOptimized(RequestIds.HEADER);
 
     private final Api api;
     private final Intake intake;
     private final HttpServerRequest request;
+    private final String id;
     private final Context eventLoop = requireNonNull(Vertx.currentContext());
     private @Nullable Buffer body;
     private boolean receiving = true;
@@ -39,6 +42,8 @@ final class Exchange {
         this.api = api;
         this.intake = intake;
         this.request = request;
+        this.id = RequestIds.choose(request.getHeader(REQUEST_ID));
+        request.response().putHeader(REQUEST_ID, id);
     }
 
     void receive() {
@@ -83,7 +88,7 @@ final class Exchange {
         Request.Body bytes = body == null ? Request.NO_BODY : new Request.Body.Bytes(body.getBytes());
         int length = bodyLength();
         body = null;
-        Request received = new Request(request.method().name(), request.uri(), request.headers()::get, bytes);
+        Request received = new Request(id, request.method().name(), request.uri(), request.headers()::get, bytes);
         Thread.startVirtualThread(() -> handle(received, length));
     }
 
@@ -94,7 +99,7 @@ final class Exchange {
             if (writer == null) {
                 eventLoop.runOnContext(_ -> send(request.response(), response));
             } else {
-                stream(response, writer);
+                stream(received, response, writer);
             }
         } finally {
             intake.releaseBytes(length);
@@ -113,7 +118,7 @@ final class Exchange {
         return out.putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()).end(Buffer.buffer(response.body()));
     }
 
-    private void stream(Response response, Consumer<OutputStream> writer) {
+    private void stream(Request received, Response response, Consumer<OutputStream> writer) {
         HttpServerResponse out = request.response();
         try {
             writeHead(out.setChunked(true).putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()), response);
@@ -124,7 +129,7 @@ final class Exchange {
         } catch (IOException | UncheckedIOException | Problem cutShort) {
             request.connection().close();
         } catch (RuntimeException bug) {
-            FailureLog.bug("a streamed route", bug);
+            FailureLog.bug(received, "a streamed route", bug);
             request.connection().close();
         }
     }
