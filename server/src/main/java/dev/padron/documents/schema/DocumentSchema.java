@@ -54,9 +54,9 @@ public final class DocumentSchema {
         try {
             Schema draft =
                     registry().getSchema(SchemaLocation.of(draftOf(source).getDialectId()));
-            refuseFirst(errors(draft, source), "schema is not a valid JSON Schema");
+            refuseFirst(errors(draft, source, new ExecutionContext(LIMITS)), "schema is not a valid JSON Schema");
             DocumentSchema admitted = of(source);
-            errors(admitted.schema, Json.object());
+            errors(admitted.schema, Json.object(), new TimedRun());
             return admitted;
         } catch (SchemaException | IllegalArgumentException e) {
             throw unusable(e);
@@ -77,7 +77,7 @@ public final class DocumentSchema {
     /** Refuses a document that doesn't fit, naming the first field at fault. */
     public void check(JsonNode document) {
         try {
-            refuseFirst(errors(schema, document), "the document doesn't fit its kind's schema");
+            refuseFirst(errors(schema, document, new TimedRun()), "the document doesn't fit its kind's schema");
         } catch (SchemaException | IllegalArgumentException e) {
             throw unusable(e);
         }
@@ -105,9 +105,9 @@ public final class DocumentSchema {
                                 .allow(iri -> DRAFTS.matcher(iri.toString()).matches())));
     }
 
-    private static List<Error> errors(Schema schema, JsonNode document) {
+    private static List<Error> errors(Schema schema, JsonNode document, ExecutionContext run) {
         try {
-            return schema.validate(new TimedRun(), document, OutputFormat.DEFAULT);
+            return schema.validate(run, document, OutputFormat.DEFAULT);
         } catch (ValidationLimitExceededException e) {
             throw Problem.tooLarge("the schema takes more than " + MAX_STEPS + " steps or " + MAX_DEPTH
                     + " levels to check; look for a $ref that leads back to itself");
@@ -130,21 +130,21 @@ public final class DocumentSchema {
 
     /** Counting steps isn't enough, since one step may read a whole long string or list. */
     private static final class TimedRun extends ExecutionContext {
-        private static final int UNTIMED_STEPS = 20;
-
-        private long deadlineNanos;
-        private int steps;
+        private final long startNanos = System.nanoTime();
+        private long lastStepNanos = startNanos;
+        private long longestStepNanos;
 
         TimedRun() {
             super(LIMITS);
         }
 
-        /** The library calls this before each keyword. The clock starts late, once its classes are loaded. */
+        /** The library calls this before each keyword. The longest step is forgiven: it may be the JVM's pause. */
         @Override
         public void evaluationPathAddLast(String keyword) {
-            if (++steps == UNTIMED_STEPS) {
-                deadlineNanos = System.nanoTime() + MAX_TIME.toNanos();
-            } else if (steps > UNTIMED_STEPS && System.nanoTime() - deadlineNanos > 0) {
+            long now = System.nanoTime();
+            longestStepNanos = Math.max(longestStepNanos, now - lastStepNanos);
+            lastStepNanos = now;
+            if (now - startNanos - longestStepNanos > MAX_TIME.toNanos()) {
                 throw Problem.tooLarge("the schema takes more than " + MAX_TIME.toMillis() + " ms to check");
             }
             super.evaluationPathAddLast(keyword);
