@@ -52,6 +52,11 @@ public final class Admin {
         return cluster.patch(SETTINGS, patch).done();
     }
 
+    /** The engine, its mode and its lag, as whichever node answers sees them. */
+    public Call<JsonNode> status() {
+        return cluster.get(Url.of("status")).as(JsonNode.class);
+    }
+
     public Call<Kind> kind(String name) {
         return cluster.get(KINDS.then(name)).as(Kind.class);
     }

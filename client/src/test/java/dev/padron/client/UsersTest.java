@@ -94,6 +94,15 @@ class UsersTest extends ClientTest {
     }
 
     @Test
+    void anAdminReadsTheStatusSettingsAndKinds() {
+        Admin admin = padron.admin();
+
+        assertThat(admin.status().run().get("mode").asString()).isEqualTo("normal");
+        assertThat(admin.settings().run().at("/lockout/failures").asInt()).isEqualTo(10);
+        assertThat(admin.kind("beers").run().state()).isEqualTo("ready");
+    }
+
+    @Test
     void aKeyWorksWithinItsScopesUntilItIsRevoked() {
         Admin.NewKey key =
                 padron.admin().createKey("reader", List.of("users:read")).run();
