@@ -40,7 +40,7 @@ final class Options {
     @Option(
             names = "--warm-up",
             defaultValue = "8",
-            description = "Unmeasured seconds before each row; twice that for a server's first.")
+            description = "Unmeasured seconds before each row; more for a server's first, and for Keycloak.")
     int warmUpSeconds;
 
     @Option(names = "--connections", defaultValue = "256", description = "Callers, at one call a request.")

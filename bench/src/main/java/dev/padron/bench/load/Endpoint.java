@@ -67,7 +67,7 @@ public record Endpoint(int port, String authorization) {
                 .method(call.method(), BodyPublishers.ofString(call.body()))
                 .header("Content-Type", call.contentType())
                 .header("Authorization", authorization)
-                .timeout(Duration.ofMinutes(5));
+                .timeout(Duration.ofHours(1));
         try {
             var response = HTTP.send(request.build(), BodyHandlers.ofString());
             var answer = new Answer(response.statusCode(), response.body());

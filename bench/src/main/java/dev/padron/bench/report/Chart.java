@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 
-/** The rates as an SVG bar chart: a group of bars for each workload, scaled to the fastest in it. */
+/** The rates as an SVG bar chart: a group of bars for each workload that has rows to compare, scaled to the fastest. */
 public final class Chart {
     private static final int WIDTH = 1000;
     private static final int LINE_HEIGHT = 22;
@@ -37,6 +37,9 @@ public final class Chart {
     }
 
     private void group(String workload, List<Timed> rows) {
+        if (rows.size() < 2) {
+            return;
+        }
         y += LINE_HEIGHT * 3 / 2;
         text(16, "font-weight=\"bold\"", workload);
         double fastest = rows.stream()
