@@ -1,23 +1,26 @@
 package dev.padron.storage.rocks;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Table;
-import java.util.Optional;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Small records, and their absence, kept on the heap. */
+/**
+ * Small records, and their absence, kept on the heap within a budget. Each record is one array that a write changes in
+ * place, so millions of them cost little memory, and logins leave the garbage collector nothing to promote.
+ */
 final class RecordCache {
-    private final Cache<Key, Optional<Entry>> records;
+    private static final int SEGMENT_BITS = 8;
+
+    /** A longer record would push out many of those that the cache is for. */
+    private static final int MAX_RECORD_BYTES = 2_048;
+
+    private final CacheSegment[] segments = new CacheSegment[1 << SEGMENT_BITS];
 
     RecordCache(long maxBytes) {
-        records = Caffeine.newBuilder()
-                .maximumSize(maxBytes / 300)
-                .executor(Runnable::run)
-                .build();
+        Arrays.setAll(segments, _ -> new CacheSegment(maxBytes / segments.length));
     }
 
     static boolean holds(Key key) {
@@ -26,10 +29,57 @@ final class RecordCache {
 
     @Nullable
     Entry get(Key key, Function<Key, @Nullable Entry> load) {
-        return records.get(key, _ -> Optional.ofNullable(load.apply(key))).orElse(null);
+        CacheSegment segment = segmentOf(key);
+        long writesBefore;
+        segment.lock.lock();
+        try {
+            byte[] cell = segment.find(key);
+            if (cell != null) {
+                return Cells.read(cell, key);
+            }
+            writesBefore = segment.writes;
+        } finally {
+            segment.lock.unlock();
+        }
+        // No lock is held while the disk is read. If a write came meanwhile, what was read may be old, and isn't kept.
+        Entry loaded = load.apply(key);
+        segment.lock.lock();
+        try {
+            if (segment.writes == writesBefore) {
+                store(segment, key, Entry.versionOf(loaded), loaded == null ? null : loaded.value());
+            }
+        } finally {
+            segment.lock.unlock();
+        }
+        return loaded;
     }
 
+    /** To be called once the write is on the disk. */
     void update(Key key, long version, byte @Nullable [] value) {
-        records.put(key, value == null ? Optional.empty() : Optional.of(new Entry(key, version, value)));
+        CacheSegment segment = segmentOf(key);
+        segment.lock.lock();
+        try {
+            segment.writes++;
+            store(segment, key, version, value);
+        } finally {
+            segment.lock.unlock();
+        }
+    }
+
+    private static void store(CacheSegment segment, Key key, long version, byte @Nullable [] value) {
+        int length = Cells.lengthFor(key, value);
+        byte[] cell = segment.find(key);
+        if (cell != null && cell.length >= length) {
+            Cells.write(cell, key, version, value);
+            return;
+        }
+        segment.remove(key);
+        if (length <= MAX_RECORD_BYTES) {
+            segment.add(key, Cells.write(new byte[length], key, version, value));
+        }
+    }
+
+    private CacheSegment segmentOf(Key key) {
+        return segments[key.hashCode() >>> (Integer.SIZE - SEGMENT_BITS)];
     }
 }

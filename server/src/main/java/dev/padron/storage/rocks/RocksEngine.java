@@ -47,7 +47,7 @@ public final class RocksEngine implements Engine, Source {
     /** Sizes the caches from the heap, so that one setting bounds the process's memory. */
     public RocksEngine(Path path) {
         long heapBytes = Runtime.getRuntime().maxMemory();
-        folder = new RocksFolder(path, heapBytes / 8);
+        folder = new RocksFolder(path, heapBytes / 32);
         records = new RocksRecords(folder);
         cache = new RecordCache(heapBytes * 2 / 5);
         newest = new ReadOptions();

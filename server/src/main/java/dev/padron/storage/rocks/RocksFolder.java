@@ -119,16 +119,24 @@ final class RocksFolder implements AutoCloseable {
     private ColumnFamilyOptions familyOptions(String name, LRUCache blocks) {
         BlockBasedTableConfig files =
                 new BlockBasedTableConfig().setBlockCache(blocks).setFilterPolicy(own(new BloomFilter(10)));
-        // Digests and random ids don't compress, and activity is rewritten all the time.
-        boolean compressed = !name.equals(familyName(Table.ACTIVITY));
-        return own(new ColumnFamilyOptions())
+        ColumnFamilyOptions options = own(new ColumnFamilyOptions())
                 .setTableFormatConfig(files)
-                .setCompressionType(compressed ? CompressionType.LZ4_COMPRESSION : CompressionType.NO_COMPRESSION)
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(32 * MEBIBYTE)
                 .setMaxWriteBufferNumber(3)
                 .setMemtablePrefixBloomSizeRatio(0.02)
                 .setMemtableWholeKeyFiltering(true)
                 .setPeriodicCompactionSeconds(REWRITE_EVERY.toSeconds());
+        if (name.equals(familyName(Table.ACTIVITY))) {
+            // It is rewritten all the time, holds digests that don't compress, and is mostly read from the cache. So
+            // inserts go to a table that fits the processor's cache, and more files wait for each compaction.
+            options.setCompressionType(CompressionType.NO_COMPRESSION)
+                    .setWriteBufferSize(16 * MEBIBYTE)
+                    .setLevel0FileNumCompactionTrigger(16)
+                    .setLevel0SlowdownWritesTrigger(48)
+                    .setLevel0StopWritesTrigger(64);
+        }
+        return options;
     }
 
     private static String whyNotOpen(Path folder, Exception failure) {
