@@ -22,9 +22,11 @@ final class Budget implements AutoCloseable {
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
     private static final long SLICE_NANOS = Duration.ofMillis(2).toNanos();
 
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int MAX_TURNS = Math.max(4, CORES);
+
     /** The process's, as the heap and the cores are. */
-    private static final Semaphore TURNS =
-            new Semaphore(Math.max(4, Runtime.getRuntime().availableProcessors()), true);
+    private static final Semaphore TURNS = new Semaphore(MAX_TURNS, true);
 
     private final int maxDocuments;
     private long startNanos = System.nanoTime();
@@ -90,8 +92,21 @@ final class Budget implements AutoCloseable {
             takeTurn();
         }
         if (hasTurn && System.nanoTime() - sliceStartNanos > SLICE_NANOS) {
-            LockSupport.parkNanos(1);
+            rest();
             sliceStartNanos = System.nanoTime();
+        }
+    }
+
+    /**
+     * For so long that all long reads together take half of the cores. A yield isn't enough: the scheduler hands the
+     * core to the next long read, not to a new call.
+     */
+    private void rest() {
+        int running = MAX_TURNS - TURNS.availablePermits();
+        long restNanos = SLICE_NANOS * 2 * running / CORES - SLICE_NANOS;
+        if (restNanos > 0) {
+            LockSupport.parkNanos(restNanos);
+            startNanos += restNanos;
         }
     }
 
