@@ -5,6 +5,7 @@ import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.keys.ApiKeys;
 import dev.padron.keys.Scope;
+import dev.padron.provisioning.Customers;
 import dev.padron.rest.Request;
 import dev.padron.transfer.Remote;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,6 +39,7 @@ final class KeysCommand {
             footerHeading = "%nExamples:%n",
             footer = {
                 "  padron keys create --name shop --scopes authorize,users:read",
+                "  padron keys create --name acme-okta --scopes scim --organization acme",
                 "  padron keys create --name rescue --scopes admin --data padron-data"
             })
     void create(
@@ -49,14 +52,20 @@ final class KeysCommand {
                             split = ",",
                             paramLabel = "SCOPE",
                             description = "What it may do.")
-                    List<String> scopes)
+                    List<String> scopes,
+            @Option(names = "--organization", paramLabel = "ID", description = "Bind a scim key to one customer.")
+                    @Nullable
+                    String organization)
             throws IOException {
         if (store.isGiven()) {
-            out().println(createInStore(store, name, scopes));
+            out().println(createInStore(store, name, scopes, organization));
             return;
         }
         try (Remote remote = server.connect()) {
-            ObjectNode wanted = Json.object().put("name", name).set("scopes", Json.strings(scopes));
+            ObjectNode wanted = Json.object()
+                    .put("name", name)
+                    .put("organization", organization)
+                    .set("scopes", Json.strings(scopes));
             out().println(remote.call("POST", "/v1/keys", wanted).get("key").stringValue());
         }
     }
@@ -66,8 +75,11 @@ final class KeysCommand {
         try (Remote remote = server.connect()) {
             for (Fields key : Fields.of(remote.call("GET", "/v1/keys", null)).objects("items")) {
                 out().printf(
-                                "%s  %-24s  %s%n",
-                                key.text("id"), key.text("name"), String.join(",", key.texts("scopes")));
+                                "%s  %-24s  %s%s%n",
+                                key.text("id"),
+                                key.text("name"),
+                                String.join(",", key.texts("scopes")),
+                                key.has("organization") ? " for " + key.text("organization") : "");
             }
         }
     }
@@ -86,11 +98,12 @@ final class KeysCommand {
         }
     }
 
-    private static String createInStore(StoreOptions store, String name, List<String> spellings) {
+    private static String createInStore(
+            StoreOptions store, String name, List<String> spellings, @Nullable String organization) {
         Set<Scope> scopes = spellings.stream().map(Scope::parse).collect(Collectors.toSet());
         String secret = ApiKeys.newSecret();
         try (Database database = Node.openDatabase(store.open(), InstantSource.system())) {
-            database.access().write(edit -> ApiKeys.add(edit, secret, name, scopes));
+            database.access().write(edit -> Customers.addKey(edit, secret, name, scopes, organization));
         }
         return secret;
     }

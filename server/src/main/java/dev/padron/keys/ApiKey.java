@@ -3,11 +3,28 @@ package dev.padron.keys;
 import dev.padron.problem.Problem;
 import java.time.Instant;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** What is known of a key. The key itself isn't: it is stored under its digest. */
-public record ApiKey(String id, String name, Set<Scope> scopes, Instant createdAt) {
+/**
+ * What is known of a key. The key itself isn't: it is stored under its digest.
+ *
+ * @param organization the customer that a provisioning key is bound to
+ */
+public record ApiKey(
+        String id, String name, Set<Scope> scopes, @Nullable String organization, Instant createdAt) {
+    private static final Set<Scope> PROVISIONING = Set.of(Scope.SCIM, Scope.CREDENTIALS);
+
     public boolean has(Scope scope) {
-        return scopes.contains(scope) || scopes.contains(Scope.ADMIN);
+        return isProvisioning() ? scope == Scope.SCIM : scopes.contains(scope) || scopes.contains(Scope.ADMIN);
+    }
+
+    /** Such a key is given to an identity provider, so its {@code credentials} scope opens nothing outside SCIM. */
+    public boolean isProvisioning() {
+        return scopes.contains(Scope.SCIM) && PROVISIONING.containsAll(scopes);
+    }
+
+    public boolean mayProvisionPasswords() {
+        return scopes.contains(Scope.CREDENTIALS) || has(Scope.ADMIN);
     }
 
     /** @param act what the scope is needed for: "set a password" */

@@ -37,6 +37,11 @@ public final class ApiKeys {
 
     /** Stores a key under the given secret, unless that secret is a key already. */
     public static ApiKey add(Edit edit, String secret, String name, Set<Scope> scopes) {
+        return add(edit, secret, name, scopes, null);
+    }
+
+    /** @param organization the key works only once that organisation has been told of it too */
+    public static ApiKey add(Edit edit, String secret, String name, Set<Scope> scopes, @Nullable String organization) {
         if (secret.length() < MIN_SUPPLIED_LENGTH) {
             throw Problem.invalid("an API key must be at least " + MIN_SUPPLIED_LENGTH + " characters");
         }
@@ -49,7 +54,10 @@ public final class ApiKeys {
             return existing;
         }
         String id = HexFormat.of().formatHex(Tokens.randomBytes(8));
-        ApiKey key = new ApiKey(id, Names.requireText("name", name), EnumSet.copyOf(scopes), edit.now());
+        ApiKey key = new ApiKey(id, Names.requireText("name", name), EnumSet.copyOf(scopes), organization, edit.now());
+        if (organization != null && !key.isProvisioning()) {
+            throw Problem.invalid("scopes must be scim, or scim and credentials, for a key with an organization");
+        }
         edit.configure(slot, key);
         edit.announce("key-created", "keys/" + id);
         return key;

@@ -3,6 +3,7 @@ package dev.padron.organizations;
 import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.Edit;
+import dev.padron.documents.Names;
 import dev.padron.documents.Part;
 import dev.padron.documents.Shelf;
 import dev.padron.documents.Slot;
@@ -10,9 +11,11 @@ import dev.padron.documents.View;
 import dev.padron.roles.Roles;
 import dev.padron.users.Grants;
 import dev.padron.users.Users;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Function;
@@ -26,6 +29,15 @@ import org.jspecify.annotations.Nullable;
 public final class Memberships {
     public record Membership(String organization, String userId, List<String> roles) {}
 
+    /**
+     * When an organisation last gained or lost a member, other than by a user's deletion.
+     *
+     * @param mark differs with each change, even within one millisecond
+     */
+    public record LastChange(Instant at, String mark) {}
+
+    private static final Part<LastChange> LAST_CHANGES =
+            Part.json("members-changed", Part.Use.POPULAR, LastChange.class);
     private static final Part<Membership> MEMBERS =
             Part.json("member", Part.Use.ORDINARY, Membership.class).twinned(Memberships::userSide);
     private static final Part<Membership> MEMBER_OF = Part.json("member-of", Part.Use.ORDINARY, Membership.class)
@@ -55,15 +67,27 @@ public final class Memberships {
                             .toList());
             edit.put(MEMBERS.in(organization, user.id()), membership);
             edit.put(userSide(membership), membership);
+            if (before == null) {
+                noteChange(edit, organization);
+            }
             edit.announce(before == null ? "member-added" : "member-changed", organization + "/members/" + user.id());
         }
         return membership;
+    }
+
+    /** Adds those who aren't members yet, with no roles. */
+    public static void join(Edit edit, DocumentPath organization, List<DocumentPath> users) {
+        Set<DocumentPath> present = among(edit, organization, users);
+        users.stream()
+                .filter(user -> !present.contains(user))
+                .forEach(user -> put(edit, organization, user, List.of()));
     }
 
     /** Does nothing if the user isn't a member. */
     public static void remove(Edit edit, DocumentPath organization, DocumentPath user) {
         if (find(edit, organization, user) != null) {
             edit.delete(MEMBER_OF.in(user, organization.id()));
+            noteChange(edit, organization);
             edit.announce("member-removed", organization + "/members/" + user.id());
         }
     }
@@ -95,6 +119,30 @@ public final class Memberships {
         return found;
     }
 
+    /** Those of the users who are members. Like the next two, it leaves checking that they still exist to its caller. */
+    public static Set<DocumentPath> among(View view, DocumentPath organization, List<DocumentPath> users) {
+        return view
+                .getEach(users.stream()
+                        .map(user -> MEMBER_OF.in(user, organization.id()))
+                        .toList())
+                .stream()
+                .filter(Objects::nonNull)
+                .map(membership -> Users.path(membership.userId()))
+                .collect(Collectors.toSet());
+    }
+
+    public static Stream<DocumentPath> usersIn(View view, DocumentPath organization) {
+        return view.list(MEMBERS.allIn(organization)).map(item -> Users.path(item.id()));
+    }
+
+    public static Stream<DocumentPath> organizationsOf(View view, DocumentPath user) {
+        return view.list(MEMBER_OF.allIn(user)).map(item -> Organizations.path(item.id()));
+    }
+
+    public static Slot<LastChange> lastChange(DocumentPath organization) {
+        return LAST_CHANGES.in(organization);
+    }
+
     /** What a user may do: everywhere, and in the given organisation. Roles aren't inherited from its parent. */
     public static SortedSet<String> permissions(View view, DocumentPath user, @Nullable DocumentPath organization) {
         List<String> roles = new ArrayList<>(Grants.of(view, user));
@@ -115,6 +163,11 @@ public final class Memberships {
                     .filter(index -> others.get(index) != null)
                     .mapToObj(index -> window.get(index).value());
         });
+    }
+
+    /** Blind, so that those who join at once don't conflict. */
+    private static void noteChange(Edit edit, DocumentPath organization) {
+        edit.put(lastChange(organization), new LastChange(edit.now(), Names.newId()));
     }
 
     private static Slot<Membership> userSide(Membership membership) {

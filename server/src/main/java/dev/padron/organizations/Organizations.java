@@ -4,6 +4,7 @@ import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.Edit;
 import dev.padron.documents.Erasure;
+import dev.padron.documents.Index;
 import dev.padron.documents.Kind;
 import dev.padron.documents.Names;
 import dev.padron.documents.Part;
@@ -11,6 +12,7 @@ import dev.padron.documents.View;
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.problem.Problem;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,15 @@ import tools.jackson.databind.node.ObjectNode;
 /** An organisation is a document with free-form fields, which may name a {@code parent}. */
 public final class Organizations {
     public static final String KIND_NAME = "organizations";
-    public static final Kind KIND = Kind.plain(KIND_NAME);
+    public static final Kind KIND = new Kind(
+            KIND_NAME,
+            List.of(),
+            OrganizationSearch.INDEXES.stream()
+                    .map(index -> new Index(index.name(), index::values))
+                    .toList(),
+            _ -> {},
+            null,
+            false);
 
     private static final int MAX_ANCESTORS = 32;
 

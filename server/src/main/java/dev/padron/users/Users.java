@@ -40,6 +40,11 @@ public final class Users {
 
     private static final Part<Tombstone> TOMBSTONES = Part.json("deleted-user", Part.Use.ORDINARY, Tombstone.class);
 
+    /** When a user was last enabled or disabled, which the profile's own time doesn't show. */
+    public record Switched(Instant at) {}
+
+    private static final Part<Switched> SWITCHES = Part.json("switched", Part.Use.ORDINARY, Switched.class);
+
     private Users() {}
 
     public static DocumentPath path(String id) {
@@ -143,8 +148,13 @@ public final class Users {
         LoginRecord login = loginRecord(edit, user);
         if (login.enabled() != enabled) {
             edit.put(LoginRecord.slot(user), login.withEnabled(enabled));
+            edit.put(lastSwitch(user), new Switched(edit.now()));
             edit.announce(enabled ? "enabled" : "disabled", user.toString());
         }
+    }
+
+    public static Slot<Switched> lastSwitch(DocumentPath user) {
+        return SWITCHES.in(user);
     }
 
     public static void unlock(Edit edit, DocumentPath user) {

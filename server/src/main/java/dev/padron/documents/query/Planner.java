@@ -84,7 +84,8 @@ final class Planner {
         Value value = equality.value();
         return declaration
                 .readyLookupOn(equality.field())
-                .filter(_ -> UniqueValues.isClaimed(value))
+                .filter(_ ->
+                        UniqueValues.isClaimed(value) && !selection.corpus().isVirtual(equality.field()))
                 .map(lookup -> Stream.ofNullable(view.find(lookup, UniqueValues.claim(value))));
     }
 
@@ -158,6 +159,7 @@ final class Planner {
         List<FieldIndex> indexes = new ArrayList<>(selection.corpus().builtInIndexes());
         indexes.addAll(declaration.readyIndexes());
         return indexes.stream()
+                .filter(index -> index.fields().stream().noneMatch(selection.corpus()::isVirtual))
                 .map(index -> IndexFit.of(index, within, wanted))
                 .sorted(IndexFit.BEST_FIRST)
                 .toList();

@@ -5,6 +5,7 @@ import dev.padron.json.Json;
 import dev.padron.keys.ApiKey;
 import dev.padron.keys.ApiKeys;
 import dev.padron.keys.Scope;
+import dev.padron.provisioning.Customers;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
@@ -24,12 +25,15 @@ public final class KeyRoutes {
     }
 
     private static Response create(Call call) {
-        Fields body = call.body().only("name", "scopes");
+        Fields body = call.body().only("name", "scopes", "organization");
+        String organization = body.optionalText("organization");
         String name = body.text("name");
         Set<Scope> scopes = body.texts("scopes").stream().map(Scope::parse).collect(Collectors.toSet());
         String secret = ApiKeys.newSecret();
         return call.transact(edit -> Response.json(
-                        201, show(ApiKeys.add(edit, secret, name, scopes)).put("key", secret))
+                        201,
+                        show(Customers.addKey(edit, secret, name, scopes, organization))
+                                .put("key", secret))
                 .secret());
     }
 
@@ -53,7 +57,7 @@ public final class KeyRoutes {
     }
 
     private static ObjectNode show(ApiKey key) {
-        return Json.object()
+        ObjectNode shown = Json.object()
                 .put("id", key.id())
                 .put("name", key.name())
                 .set(
@@ -63,5 +67,6 @@ public final class KeyRoutes {
                                 .map(Scope::toString)
                                 .toList()))
                 .put("createdAt", Json.time(key.createdAt()));
+        return key.organization() == null ? shown : shown.put("organization", key.organization());
     }
 }

@@ -1,0 +1,52 @@
+package dev.padron.scim;
+
+import dev.padron.documents.Access;
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.json.Json;
+import dev.padron.keys.ApiKey;
+import dev.padron.provisioning.Directory;
+import dev.padron.rest.Call;
+import dev.padron.rest.Request;
+import dev.padron.scim.schema.ResourceType;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Who is calling, and what they may see.
+ *
+ * @param baseUrl the service's address as the caller knows it
+ */
+record Client(Access access, ApiKey key, Directory directory, String baseUrl) {
+    static Client of(Call call) {
+        return new Client(
+                call.access(), call.key(), Directory.of(call.access(), call.key()), origin(call) + ScimRoutes.BASE);
+    }
+
+    /** A call inside a batch has no host, and gets relative links. */
+    private static String origin(Call call) {
+        String host = call.header("Host");
+        boolean secure = "https".equalsIgnoreCase(call.header("X-Forwarded-Proto"));
+        return host == null ? "" : (secure ? "https://" : "http://") + host;
+    }
+
+    String location(ResourceType type, String id) {
+        return baseUrl + type.endpoint() + "/" + Request.encodeStep(id);
+    }
+
+    /** An entry of {@code members} or {@code groups}. */
+    ObjectNode reference(ResourceType type, DocumentPath path) {
+        return Json.object().put("value", path.id()).put("$ref", location(type, path.id()));
+    }
+
+    /** What every resource says about itself, but for its version. */
+    ObjectNode meta(ResourceType type, Document document, @Nullable Instant changedBeside) {
+        boolean later = changedBeside != null && changedBeside.isAfter(document.updated());
+        return Json.object()
+                .put("resourceType", type.name())
+                .put("created", Json.time(document.created()))
+                .put("lastModified", Json.time(later ? changedBeside : document.updated()))
+                .put("location", location(type, document.path().id()));
+    }
+}

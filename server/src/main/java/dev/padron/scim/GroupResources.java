@@ -1,0 +1,167 @@
+package dev.padron.scim;
+
+import dev.padron.documents.Document;
+import dev.padron.documents.DocumentPath;
+import dev.padron.documents.Edit;
+import dev.padron.documents.Names;
+import dev.padron.documents.View;
+import dev.padron.documents.filter.Filter;
+import dev.padron.documents.query.Corpus;
+import dev.padron.json.Json;
+import dev.padron.organizations.Memberships;
+import dev.padron.organizations.OrganizationSearch;
+import dev.padron.organizations.Organizations;
+import dev.padron.provisioning.MemberChanges;
+import dev.padron.provisioning.ProvisionedGroups;
+import dev.padron.scim.schema.Filters;
+import dev.padron.scim.schema.Overlay;
+import dev.padron.scim.schema.ResourceType;
+import dev.padron.scim.schema.Revision;
+import dev.padron.scim.schema.ScimError;
+import dev.padron.scim.schema.Step;
+import dev.padron.users.Users;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A SCIM group is an organisation, whose {@code name} is the group's {@code displayName}. */
+record GroupResources(Client client) implements Resources {
+    private static final String DISPLAY_NAME = "displayName";
+    private static final String NAME = "name";
+    private static final String EXTERNAL_ID = "externalId";
+
+    /** An organisation needs no name, but a group does. */
+    static String displayName(Document group) {
+        return group.body().path(NAME).stringValue(group.path().id());
+    }
+
+    @Override
+    public ResourceType type() {
+        return ResourceType.GROUP;
+    }
+
+    @Override
+    public List<ObjectNode> describe(View view, List<Document> groups) {
+        List<Memberships.@Nullable LastChange> changes = view.getEach(groups.stream()
+                .map(group -> Memberships.lastChange(group.path()))
+                .toList());
+        List<ObjectNode> resources = new ArrayList<>();
+        for (int index = 0; index < groups.size(); index++) {
+            Memberships.LastChange change = changes.get(index);
+            ObjectNode meta = client.meta(type(), groups.get(index), change == null ? null : change.at());
+            // The mark stands in for the members when the version is worked out.
+            resources.add(
+                    show(groups.get(index)).set("meta", meta.put("version", change == null ? "" : change.mark())));
+        }
+        return resources;
+    }
+
+    @Override
+    public Stream<Document> related(View view, DocumentPath group) {
+        return client.directory().membersOf(view, group);
+    }
+
+    @Override
+    public ObjectNode reference(Document user) {
+        return member(user.path());
+    }
+
+    @Override
+    public Stream<DocumentPath> relatedTo(View view, String userId) {
+        return client.directory()
+                .fetch(view, Resources.pathOf(Users.KIND_NAME, userId).stream())
+                .flatMap(user -> Memberships.organizationsOf(view, user.path()));
+    }
+
+    @Override
+    public Function<Edit, Document> creation(Revision revision) {
+        ObjectNode body = write(Json.object(), Json.object(), revision);
+        return edit -> changeMembers(edit, ProvisionedGroups.create(edit, client.directory(), body), revision);
+    }
+
+    @Override
+    public BiFunction<Edit, Document, Document> change(Revision revision) {
+        return (edit, group) -> {
+            ObjectNode body = write(group.body(), show(group), revision);
+            return changeMembers(edit, ProvisionedGroups.replace(edit, group, body), revision);
+        };
+    }
+
+    @Override
+    public void delete(Edit edit, DocumentPath group) {
+        Organizations.delete(edit, group);
+    }
+
+    @Override
+    public Corpus stored() {
+        return new OrganizationSearch();
+    }
+
+    @Override
+    public Map<String, String> storedNames() {
+        return Map.of(DISPLAY_NAME, NAME);
+    }
+
+    private ObjectNode show(Document group) {
+        return type().show(group.body().retain("id", EXTERNAL_ID)).put(DISPLAY_NAME, displayName(group));
+    }
+
+    private ObjectNode write(ObjectNode stored, ObjectNode before, Revision revision) {
+        ObjectNode after = revision.applyTo(before);
+        if (!after.path(DISPLAY_NAME).equals(before.path(DISPLAY_NAME))) {
+            stored.set(NAME, after.get(DISPLAY_NAME));
+        }
+        return Overlay.write(type(), stored, before.retain(EXTERNAL_ID), after.retain(EXTERNAL_ID));
+    }
+
+    private Document changeMembers(Edit edit, Document group, Revision revision) {
+        MemberChanges changes = new MemberChanges(edit, client.directory(), group.path());
+        if (revision.fromScratch()) {
+            changes.removeIf(_ -> true);
+        }
+        revision.at(type().relation()).forEach(step -> apply(step, changes));
+        changes.store();
+        return group;
+    }
+
+    private void apply(Step step, MemberChanges changes) {
+        Filter chosen = step.target().entries();
+        JsonNode sent = step.value();
+        if (step.target().part() != null || (chosen != null && step.op() != Step.Op.REMOVE)) {
+            throw new ScimError("mutability", "a member can't be changed; remove it and add another");
+        }
+        if (chosen != null) {
+            Filters.onlyValues(chosen)
+                    .ifPresentOrElse(
+                            ids -> changes.remove(users(ids.stream())),
+                            () -> changes.removeIf(user -> chosen.matches(member(user))));
+        } else if (sent == null) {
+            changes.removeIf(_ -> true);
+        } else {
+            List<DocumentPath> named =
+                    users(sent.valueStream().map(member -> member.path("value").asString("")));
+            if (step.op() == Step.Op.REPLACE) {
+                changes.removeIf(_ -> true);
+            }
+            if (step.op() == Step.Op.REMOVE) {
+                changes.remove(named);
+            } else {
+                changes.add(named);
+            }
+        }
+    }
+
+    private ObjectNode member(DocumentPath user) {
+        return client.reference(ResourceType.USER, user).put("type", ResourceType.USER.name());
+    }
+
+    private static List<DocumentPath> users(Stream<String> ids) {
+        return ids.map(id -> Users.path(Names.requireId("members.value", id))).toList();
+    }
+}
