@@ -18,7 +18,7 @@ public record Act(
     /** The targets to list this under. A membership also concerns its organisation and its user. */
     List<String> subjects() {
         List<String> steps = List.of(target.split("/"));
-        return steps.size() == 4
+        return steps.size() == 4 && steps.get(0).equals("organizations")
                 ? List.of(target, steps.get(0) + "/" + steps.get(1), "users/" + steps.get(3))
                 : List.of(target);
     }

@@ -26,6 +26,9 @@ import org.slf4j.LoggerFactory;
 record Auditor(Auditing auditing, Call call) implements Witness {
     private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);
 
+    /** Past this, an organisation has one entry for all its members, so that the trail can't overfill a commit. */
+    private static final int MAX_ITEMISED_CHANGES = 2_000;
+
     /** Runs the call's handler. A streamed answer hasn't begun when this returns. */
     Response run() {
         call.access().showWritesTo(this);
@@ -83,8 +86,11 @@ record Auditor(Auditing auditing, Call call) implements Witness {
         Map<String, Set<String>> typesByTarget = new LinkedHashMap<>();
         for (Change change : changes) {
             if (!isOrdinaryDocument(change) && (!isDocumentRoute || isPrivileged() || !isProfileEdit(change))) {
+                String target = changes.size() > MAX_ITEMISED_CHANGES
+                        ? change.path().replaceFirst("/members/.*", "")
+                        : change.path();
                 typesByTarget
-                        .computeIfAbsent(change.path(), _ -> new LinkedHashSet<>())
+                        .computeIfAbsent(target, _ -> new LinkedHashSet<>())
                         .add(change.type());
             }
         }

@@ -138,7 +138,8 @@ class UserSearchTest extends ApiTest {
             List<DocumentPath> paths = ids.stream().map(Users::path).toList();
             edit.prefetch(paths, List.of());
             edit.storage().getAll(ids.stream().map(Users.LOGINS::key).toList());
-            paths.forEach(path -> edit.put(path, Json.object().put("userName", path.id())));
+            paths.forEach(
+                    path -> edit.put(path, Json.object().put("id", path.id()).put("userName", path.id())));
         });
     }
 

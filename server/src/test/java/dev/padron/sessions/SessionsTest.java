@@ -56,7 +56,8 @@ class SessionsTest extends ApiTest {
         clock.advance("P6D");
         check(busy).expectDenied();
         server.catchUp();
-        assertThat(server.everythingStored()).doesNotContain("session");
+        // The audit trail still tells of the route that opened them.
+        assertThat(server.everythingStored().replace("POST /v1/sessions", "")).doesNotContain("session");
     }
 
     @Test
