@@ -10,6 +10,8 @@ import dev.padron.problem.Problem;
 import dev.padron.users.Users;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
@@ -44,14 +46,42 @@ public final class Import {
 
     /** One outcome for each record, in order. The records are used up. */
     public List<Outcome> run(List<JsonNode> records) {
-        List<Checked> checked = check(records);
         if (options.dryRun()) {
+            List<Checked> checked = check(records);
             return access.rehearse(edit -> store(edit, checked));
         }
-        return checked.stream()
-                .gather(Gatherers.windowFixed(RECORDS_PER_COMMIT))
-                .flatMap(some -> access.transact(edit -> store(edit, some)).stream())
-                .toList();
+        List<Outcome> outcomes = new ArrayList<>();
+        CompletableFuture<List<Outcome>> committing = CompletableFuture.completedFuture(List.of());
+        for (int start = 0; start < records.size(); start += RECORDS_PER_COMMIT) {
+            List<JsonNode> some = records.subList(start, Math.min(records.size(), start + RECORDS_PER_COMMIT));
+            CompletableFuture<List<Outcome>> next = storeAfter(committing, check(some));
+            outcomes.addAll(await(committing));
+            committing = next;
+        }
+        outcomes.addAll(await(committing));
+        return outcomes;
+    }
+
+    /**
+     * Works on these records while the ones before them are being committed, but commits only afterwards. If the two
+     * collide, this transaction is the one that runs again, so the earlier record always wins.
+     */
+    private CompletableFuture<List<Outcome>> storeAfter(CompletableFuture<?> earlier, List<Checked> records) {
+        Access own = access.as(access.author(), access.consistency());
+        Function<Edit, List<Outcome>> work = edit -> {
+            List<Outcome> outcomes = store(edit, records);
+            await(earlier);
+            return outcomes;
+        };
+        return CompletableFuture.supplyAsync(() -> own.transact(work), Thread::startVirtualThread);
+    }
+
+    private static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
     }
 
     private List<Checked> check(List<JsonNode> records) {

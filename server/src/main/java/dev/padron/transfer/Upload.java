@@ -16,13 +16,13 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends records to a server in batches, in order. One batch is read while the one before it is stored. */
 public final class Upload implements Sink {
-    private static final int BATCH_RECORDS = 1_000;
+    private static final int BATCH_RECORDS = 5_000;
 
     /** Keeps a batch of the smallest values within the server's limit on their number. */
     private static final int BATCH_BYTES = 1 << 20;
 
     /** A record that the server must hash counts as this many, so that no batch takes long enough to time out. */
-    private static final int HASHING_WEIGHT = 20;
+    private static final int HASHING_WEIGHT = 100;
 
     private static final int MAX_RECORD_BYTES = 2 << 20;
 

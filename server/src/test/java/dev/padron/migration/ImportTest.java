@@ -137,13 +137,13 @@ class ImportTest extends ApiTest {
 
     @Test
     void aDryRunWritesNothingAndFindsCollisionsAcrossBatches() throws IOException {
-        Path people = file(IntStream.rangeClosed(0, 1_000)
+        Path people = file(IntStream.rangeClosed(0, 5_000)
                 .mapToObj(number ->
-                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 1_000))
+                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 5_000))
                 .toArray(String[]::new));
         String before = server.everythingStored();
 
-        commands().run("import", people, "--dry-run").expect(3, "1000 imported, 1 rejected", "line 1001");
+        commands().run("import", people, "--dry-run").expect(3, "5000 imported, 1 rejected", "line 5001");
 
         assertThat(server.everythingStored()).isEqualTo(before);
     }
