@@ -12,9 +12,14 @@ import dev.padron.problem.Problem;
 import dev.padron.roles.Role;
 import dev.padron.roles.Roles;
 import dev.padron.users.Users;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.Gatherers;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,6 +33,8 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
     /** A page may hold this many mebibytes. */
     private static final int PAGE = 64;
 
+    private static final int PAGES_AT_ONCE = 3;
+
     public Export {
         Names.requireKind(kind);
         if (credentials && !kind.equals(Users.KIND_NAME)) {
@@ -35,15 +42,30 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
         }
     }
 
-    /** A page comes for each that was read, even if the filter has emptied it. */
-    public Stream<List<byte[]>> pages(View view) {
-        return switch (kind) {
-            case Users.KIND_NAME ->
-                view.roots(kind).gather(Gatherers.windowFixed(PAGE)).map(page -> userLines(view, page));
+    /** Hands on a page for each that was read, even if the filter has emptied it. */
+    public void read(View snapshot, Consumer<List<byte[]>> pages) {
+        switch (kind) {
+            case Users.KIND_NAME -> readUsers(snapshot, pages);
             case BodyArrival.ROLES ->
-                Roles.list(view, null).map(role -> lines(DocumentPath.root(kind, role.id()), role.value()));
-            default -> view.all(kind).map(document -> lines(document.path(), document.body(), document));
-        };
+                Roles.list(snapshot, null)
+                        .forEach(role -> pages.accept(lines(DocumentPath.root(kind, role.id()), role.value())));
+            default ->
+                snapshot.all(kind).forEach(document -> pages.accept(lines(document.path(), document.body(), document)));
+        }
+    }
+
+    /** The scan runs ahead while pages are completed. Closing the executor waits, so none outlives the snapshot. */
+    private void readUsers(View snapshot, Consumer<List<byte[]>> pages) {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            Queue<CompletableFuture<List<byte[]>>> pending = new ArrayDeque<>();
+            snapshot.roots(kind).gather(Gatherers.windowFixed(PAGE)).forEach(profiles -> {
+                pending.add(CompletableFuture.supplyAsync(() -> userLines(snapshot, profiles), threads));
+                if (pending.size() == PAGES_AT_ONCE) {
+                    pages.accept(Futures.await(pending.remove()));
+                }
+            });
+            pending.forEach(page -> pages.accept(Futures.await(page)));
+        }
     }
 
     /** The record whose line a change may have altered; null if it is none of this kind. */

@@ -11,7 +11,6 @@ import dev.padron.users.Users;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
@@ -55,10 +54,10 @@ public final class Import {
         for (int start = 0; start < records.size(); start += RECORDS_PER_COMMIT) {
             List<JsonNode> some = records.subList(start, Math.min(records.size(), start + RECORDS_PER_COMMIT));
             CompletableFuture<List<Outcome>> next = storeAfter(committing, check(some));
-            outcomes.addAll(await(committing));
+            outcomes.addAll(Futures.await(committing));
             committing = next;
         }
-        outcomes.addAll(await(committing));
+        outcomes.addAll(Futures.await(committing));
         return outcomes;
     }
 
@@ -70,18 +69,10 @@ public final class Import {
         Access own = access.as(access.author(), access.consistency());
         Function<Edit, List<Outcome>> work = edit -> {
             List<Outcome> outcomes = store(edit, records);
-            await(earlier);
+            Futures.await(earlier);
             return outcomes;
         };
         return CompletableFuture.supplyAsync(() -> own.transact(work), Thread::startVirtualThread);
-    }
-
-    private static <T> T await(CompletableFuture<T> work) {
-        try {
-            return work.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
     }
 
     private List<Checked> check(List<JsonNode> records) {

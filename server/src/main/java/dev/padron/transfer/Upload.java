@@ -3,6 +3,7 @@ package dev.padron.transfer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.padron.json.Json;
+import dev.padron.migration.Futures;
 import dev.padron.migration.Import;
 import dev.padron.migration.UserReading;
 import dev.padron.transfer.files.Row;
@@ -11,7 +12,6 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import tools.jackson.databind.JsonNode;
 
 /** Sends records to a server in batches, in order. One batch is read while the one before it is stored. */
@@ -68,7 +68,7 @@ public final class Upload implements Sink {
     /** Returns once every record so far has its outcome. */
     public void finish() {
         dispatch();
-        awaitBatch();
+        Futures.await(inFlight);
     }
 
     private void dispatch() {
@@ -81,7 +81,7 @@ public final class Upload implements Sink {
         rows = new ArrayList<>();
         records.reset();
         weight = 0;
-        awaitBatch();
+        Futures.await(inFlight);
         inFlight = CompletableFuture.runAsync(() -> tally.add(sentKind, sent, send(body)), Thread::startVirtualThread);
     }
 
@@ -101,13 +101,5 @@ public final class Upload implements Sink {
 
     private JsonNode send(byte[] body) {
         return remote.sendPatiently("POST", "/v1/import", body).get("results");
-    }
-
-    private void awaitBatch() {
-        try {
-            inFlight.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
     }
 }

@@ -5,13 +5,13 @@ package dev.padron.promises;
  * varies its random choices.
  */
 final class Form {
-  private Form() {}
+    private Form() {}
 
-  static <T> T pick(T shortValue, T longValue) {
-    return Boolean.getBoolean("padron.long") ? longValue : shortValue;
-  }
+    static <T> T pick(T shortValue, T longValue) {
+        return Boolean.getBoolean("padron.long") ? longValue : shortValue;
+    }
 
-  static long seed() {
-    return Long.getLong("padron.seed", 1);
-  }
+    static long seed() {
+        return Long.getLong("padron.seed", 1);
+    }
 }

@@ -35,7 +35,7 @@ public final class ExportRoutes {
     private static Response everything(Call call) {
         Export export = export(call);
         return LineStream.answer(lines -> call.access().snapshot(view -> {
-                    export.pages(view).forEach(page -> {
+                    export.read(view, page -> {
                         page.forEach(lines::add);
                         lines.keepAlive();
                     });
