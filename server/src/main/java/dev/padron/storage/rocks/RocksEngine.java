@@ -10,6 +10,7 @@ import dev.padron.storage.Stamps;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -115,9 +116,16 @@ public final class RocksEngine implements Engine, Source {
 
         @Override
         public long[] versions(List<Key> keys) {
-            return keys.stream()
-                    .mapToLong(key -> Entry.versionOf(getSettled(key)))
-                    .toArray();
+            // What the cache never holds is fetched in one call.
+            List<Key> uncached =
+                    keys.stream().filter(key -> !RecordCache.holds(key)).toList();
+            Iterator<@Nullable Entry> fetched = records.getAll(newest, uncached).iterator();
+            long[] versions = new long[keys.size()];
+            for (int index = 0; index < versions.length; index++) {
+                Key key = keys.get(index);
+                versions[index] = Entry.versionOf(RecordCache.holds(key) ? getSettled(key) : fetched.next());
+            }
+            return versions;
         }
 
         @Override

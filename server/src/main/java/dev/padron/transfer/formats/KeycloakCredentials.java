@@ -18,10 +18,11 @@ final class KeycloakCredentials {
             switch (credential.text("type")) {
                 case "password" -> addPassword(user, secret, data);
                 case "otp", "totp" -> addOneTimePassword(user, secret, data);
-                case "hotp", "webauthn" -> user.put("secondFactorEnabled", true);
-                default -> {
-                    // Old passwords, recovery codes and passkeys guard nothing that Padron does.
+                case "password-history", "recovery-authn-codes", "webauthn-passwordless", "kerberos" -> {
+                    // A login by password is no weaker without these.
                 }
+                // Security keys, counter-based tokens, and whatever a plug-in has added.
+                default -> user.put("secondFactorEnabled", true);
             }
         }
         user.remove("credentials");

@@ -23,7 +23,7 @@ final class UserDraft {
     }
 
     ObjectNode complete() {
-        text(Field.ID, "id");
+        fact(Field.ID).ifPresent(id -> user.put("id", id.digits()));
         text(Field.USER_NAME, "userName");
         text(Field.GIVEN_NAME, "name.givenName");
         text(Field.FAMILY_NAME, "name.familyName");
@@ -50,7 +50,7 @@ final class UserDraft {
     private void addPhone(Value phone) {
         // Supabase, which is who records when a phone was confirmed, stores E.164 without its plus sign.
         boolean confirmed = time(Field.PHONE_VERIFIED_AT).isPresent();
-        String number = confirmed && phone.text().matches("[1-9]\\d+") ? "+" + phone.text() : phone.text();
+        String number = confirmed && phone.text().matches("[1-9]\\d+") ? "+" + phone.text() : phone.digits();
         addContact("phoneNumbers", number, confirmed || flag(Field.PHONE_VERIFIED));
     }
 

@@ -4,11 +4,14 @@ import dev.padron.json.Json;
 import dev.padron.problem.Problem;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A value from a foreign record, with the name that it had there, read as leniently as is safe. */
 record Value(String name, JsonNode json) {
+    private static final Pattern RESPELLED = Pattern.compile("\\d+\\.0|\\d[.,]\\d+E\\+\\d+");
+
     boolean isAbsent() {
         return json.isNull()
                 || json.isMissingNode()
@@ -23,6 +26,14 @@ record Value(String name, JsonNode json) {
             throw invalid("must be text");
         }
         return json.asString();
+    }
+
+    /** Text that may be all digits, such as an id or a phone, and that a spreadsheet mustn't have made a number of. */
+    String digits() {
+        if (RESPELLED.matcher(text()).matches()) {
+            throw invalid("\"" + text() + "\" looks as if a spreadsheet made a number of it; save that column as text");
+        }
+        return text();
     }
 
     boolean flag() {

@@ -96,6 +96,13 @@ class CsvReadingTest {
     }
 
     @Test
+    void refusesIdsAndPhonesThatASpreadsheetRounded() throws IOException {
+        read.texts("id,username,phone\n1.0,ann,\n2,bo,1.20256E+10\n");
+
+        assertThat(read.rejects).hasSize(2).allMatch(cause -> cause.endsWith("save that column as text"));
+    }
+
+    @Test
     void namesTheEncodingWhenBytesDoNotFitIt() throws IOException {
         Path file = Files.writeString(folder.resolve("latin.csv"), "username\nJörn\n", ISO_8859_1);
 
