@@ -8,8 +8,8 @@ final class Citus {
     /** Each shard gets a head row, found by trying names until one has landed on each. */
     private static final String DISTRIBUTE = """
             SELECT create_distributed_table('padron_heads', 'partition', colocate_with => 'none');
-            SELECT create_distributed_table('padron_records', 'partition', colocate_with => 'padron_heads');
-            SELECT create_distributed_table('padron_activity', 'partition', colocate_with => 'padron_heads');
+            SELECT create_distributed_table(name::regclass, 'partition', colocate_with => 'padron_heads')
+              FROM unnest(ARRAY['padron_activity', 'padron_documents', 'padron_indexes', 'padron_lookups']) name;
             INSERT INTO padron_heads
             SELECT int4send(min(name)), 0, 0 FROM generate_series(1, 100 * current_setting('citus.shard_count')::int) name
              GROUP BY get_shard_id_for_distribution_column('padron_heads', int4send(name))""";

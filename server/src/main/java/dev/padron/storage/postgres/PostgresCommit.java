@@ -8,12 +8,12 @@ import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import dev.padron.storage.Stamps;
+import dev.padron.storage.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import java.util.Map;
 final class PostgresCommit implements Engine.Commit {
     private static final String VERSIONS = """
             SELECT partition, key, version
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_records USING (partition, key)""";
+              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN %s USING (partition, key)""";
 
     /** Swaps don't wait for the head, so the activity that a commit depends on needs locks of its own. */
     private static final String LOCKED_VERSIONS = """
@@ -64,8 +64,10 @@ final class PostgresCommit implements Engine.Commit {
     @Override
     public long[] versions(List<Key> keys) {
         return Sql.orUnavailable(() -> {
-            Map<Key, Long> stored = versions(LOCKED_VERSIONS, keysIn(Schema.ACTIVITY, keys));
-            stored.putAll(versions(VERSIONS, keysIn(Schema.RECORDS, keys)));
+            Map<Key, Long> stored = HashMap.newHashMap(keys.size());
+            for (List<Key> inOneTable : Rows.byTable(keys).values()) {
+                fetchVersions(inOneTable, stored);
+            }
             return keys.stream()
                     .mapToLong(key -> stored.getOrDefault(key, Stamps.ABSENT))
                     .toArray();
@@ -80,8 +82,9 @@ final class PostgresCommit implements Engine.Commit {
     @Override
     public void apply(long newHead, Map<Key, Write> writes) {
         Sql.orUnavailable(() -> {
-            write(Schema.RECORDS, writes);
-            write(Schema.ACTIVITY, writes);
+            for (List<Key> inOneTable : Rows.byTable(writes.keySet()).values()) {
+                write(inOneTable, writes);
+            }
             Heads.advance(connection, newHead);
             connection.clearWarnings();
             return true;
@@ -93,25 +96,24 @@ final class PostgresCommit implements Engine.Commit {
         });
     }
 
-    private Map<Key, Long> versions(String sql, List<Key> keys) throws SQLException {
-        Map<Key, Long> versions = HashMap.newHashMap(keys.size());
-        if (!keys.isEmpty()) {
-            try (PreparedStatement statement = connection.prepareStatement(sql)) {
-                Rows.bindKeys(statement, 1, keys);
-                try (ResultSet row = statement.executeQuery()) {
-                    while (row.next()) {
-                        versions.put(Rows.key(row), row.getLong(3));
-                    }
+    private void fetchVersions(List<Key> keys, Map<Key, Long> versions) throws SQLException {
+        Table table = keys.getFirst().table();
+        String sql = table == Table.ACTIVITY ? LOCKED_VERSIONS : VERSIONS.formatted(Schema.nameOf(table));
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            Rows.bindKeys(statement, 1, keys);
+            try (ResultSet row = statement.executeQuery()) {
+                while (row.next()) {
+                    versions.put(Rows.key(row), row.getLong(3));
                 }
             }
         }
-        return versions;
     }
 
-    private void write(String table, Map<Key, Write> writes) throws SQLException {
+    private void write(List<Key> keys, Map<Key, Write> writes) throws SQLException {
+        String table = Schema.nameOf(keys.getFirst().table());
         List<Entry> puts = new ArrayList<>();
         List<Key> deletes = new ArrayList<>();
-        for (Key key : keysIn(table, writes.keySet())) {
+        for (Key key : keys) {
             Write write = requireNonNull(writes.get(key));
             if (write.value() == null) {
                 deletes.add(key);
@@ -131,14 +133,6 @@ final class PostgresCommit implements Engine.Commit {
                 put.executeUpdate();
             }
         }
-    }
-
-    /** In key order, as swaps lock them, which makes a deadlock rare. */
-    private static List<Key> keysIn(String table, Collection<Key> keys) {
-        return keys.stream()
-                .filter(key -> Schema.tableOf(key).equals(table))
-                .sorted()
-                .toList();
     }
 
     @Override

@@ -2,11 +2,16 @@ package dev.padron.storage.postgres;
 
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Table;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Keys and entries as statement parameters and as result rows. */
 final class Rows {
@@ -18,6 +23,13 @@ final class Rows {
 
     static byte[] rest(Key key) {
         return Arrays.copyOfRange(key.bytes(), key.partitionLength(), key.bytes().length);
+    }
+
+    /** In key order, which is kind to the index, and is the order in which swaps take their locks. */
+    static Map<Table, List<Key>> byTable(Collection<Key> keys) {
+        return keys.stream()
+                .sorted()
+                .collect(Collectors.groupingBy(Key::table, () -> new EnumMap<>(Table.class), Collectors.toList()));
     }
 
     /** Binds the keys as two arrays, at {@code first} and the parameter after it. */

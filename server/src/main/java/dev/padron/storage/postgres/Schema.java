@@ -1,26 +1,23 @@
 package dev.padron.storage.postgres;
 
-import dev.padron.storage.Key;
 import dev.padron.storage.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
 
-/** Padron's tables. */
+/** Padron's tables. Each sort of record has its own, so that what a login reads is packed into few pages. */
 final class Schema {
-    static final String RECORDS = "padron_records";
-    static final String ACTIVITY = "padron_activity";
-
-    /** Activity leaves room in each page, so that a login's update reuses dead space and touches no index. */
+    /** Room in each page lets an update reuse dead space and touch no index, so what is rewritten doesn't bloat. */
     private static final String CREATE = """
             CREATE TABLE padron_pulse (slot int PRIMARY KEY, beat timestamptz NOT NULL)
                 WITH (fillfactor = 10);
             CREATE TABLE padron_heads (partition bytea PRIMARY KEY, stamp bigint NOT NULL, timeline bigint NOT NULL)
                 WITH (fillfactor = 10);
-            CREATE TABLE IF NOT EXISTS padron_records
+            CREATE TABLE padron_documents
                 (partition bytea, key bytea, version bigint NOT NULL, value bytea NOT NULL, PRIMARY KEY (partition, key));
-            CREATE TABLE IF NOT EXISTS padron_activity
-                (partition bytea, key bytea, version bigint NOT NULL, value bytea NOT NULL, PRIMARY KEY (partition, key))
+            CREATE TABLE padron_indexes (LIKE padron_documents INCLUDING ALL);
+            CREATE TABLE padron_lookups (LIKE padron_documents INCLUDING ALL);
+            CREATE TABLE padron_activity (LIKE padron_documents INCLUDING ALL)
                 WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05)""";
 
     /** What the slower of two nodes is told when both create a table. */
@@ -28,8 +25,13 @@ final class Schema {
 
     private Schema() {}
 
-    static String tableOf(Key key) {
-        return key.table() == Table.ACTIVITY ? ACTIVITY : RECORDS;
+    static String nameOf(Table table) {
+        return switch (table) {
+            case ACTIVITY -> "padron_activity";
+            case DOCUMENTS -> "padron_documents";
+            case INDEXES -> "padron_indexes";
+            case LOOKUPS -> "padron_lookups";
+        };
     }
 
     /** Creates all of the tables or none, unless they are there. */

@@ -1,7 +1,5 @@
 package dev.padron.storage.postgres;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
@@ -30,17 +28,14 @@ import org.jspecify.annotations.Nullable;
 record Selects(Connection connection, long knownHead) implements Source {
     private static final String BY_KEYS = """
             SELECT partition, key, version, value
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_records USING (partition, key)
-            UNION ALL
-            SELECT partition, key, version, value
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN padron_activity USING (partition, key)
+              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN %s USING (partition, key)
             """;
 
     private static final String BY_RANGE = """
             (SELECT partition, key, version, value FROM %1$s WHERE %2$s ORDER BY partition %3$s, key %3$s LIMIT ?)
             """;
 
-    private static final String AND_HEAD = "UNION ALL SELECT NULL, NULL, stamp, NULL FROM padron_heads";
+    private static final String HEAD = "SELECT NULL, NULL, stamp, NULL FROM padron_heads";
 
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
@@ -51,15 +46,9 @@ record Selects(Connection connection, long knownHead) implements Source {
     List<Fetched<@Nullable Entry>> getAll(List<List<Key>> requests) {
         Map<Key, @Nullable Entry> wanted = HashMap.newHashMap(requests.size());
         requests.forEach(keys -> keys.forEach(key -> wanted.put(key, null)));
-        Map<Boolean, List<Key>> byTable =
-                wanted.keySet().stream().collect(Collectors.partitioningBy(key -> key.table() == Table.ACTIVITY));
-        Fetched<Entry> found = Sql.orUnavailable(() -> {
-            try (PreparedStatement select = prepare(BY_KEYS)) {
-                Rows.bindKeys(select, 1, requireNonNull(byTable.get(false)));
-                Rows.bindKeys(select, 3, requireNonNull(byTable.get(true)));
-                return fetch(select);
-            }
-        });
+        Fetched<Entry> found = wanted.isEmpty()
+                ? new Fetched<>(knownHead, List.of())
+                : Sql.orUnavailable(() -> fetch(Rows.byTable(wanted.keySet())));
         found.entries().forEach(entry -> wanted.put(entry.key(), entry));
 
         List<Fetched<@Nullable Entry>> answers = new ArrayList<>(requests.size());
@@ -75,7 +64,7 @@ record Selects(Connection connection, long knownHead) implements Source {
     public Fetched<Entry> scan(Range range, int limit) {
         Bounds bounds = Bounds.of(range);
         String sql = BY_RANGE.formatted(
-                Schema.tableOf(range.from()), bounds.condition(), range.backwards() ? "DESC" : "ASC");
+                Schema.nameOf(range.from().table()), bounds.condition(), range.backwards() ? "DESC" : "ASC");
         Fetched<Entry> found = Sql.orUnavailable(() -> {
             try (PreparedStatement select = prepare(sql)) {
                 for (int index = 0; index < bounds.values().size(); index++) {
@@ -92,7 +81,21 @@ record Selects(Connection connection, long knownHead) implements Source {
     }
 
     private PreparedStatement prepare(String sql) throws SQLException {
-        return connection.prepareStatement(knownHead == Stamps.UNKNOWN ? sql + AND_HEAD : sql);
+        return connection.prepareStatement(knownHead == Stamps.UNKNOWN ? sql + "UNION ALL " + HEAD : sql);
+    }
+
+    private Fetched<Entry> fetch(Map<Table, List<Key>> byTable) throws SQLException {
+        String sql = byTable.keySet().stream()
+                .map(table -> BY_KEYS.formatted(Schema.nameOf(table)))
+                .collect(Collectors.joining("UNION ALL "));
+        try (PreparedStatement select = prepare(sql)) {
+            int parameter = 1;
+            for (List<Key> keys : byTable.values()) {
+                Rows.bindKeys(select, parameter, keys);
+                parameter += 2;
+            }
+            return fetch(select);
+        }
     }
 
     private Fetched<Entry> fetch(PreparedStatement select) throws SQLException {
