@@ -10,7 +10,6 @@ import dev.padron.storage.Stamps;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -116,16 +115,9 @@ public final class RocksEngine implements Engine, Source {
 
         @Override
         public long[] versions(List<Key> keys) {
-            // What the cache never holds is fetched in one call.
-            List<Key> uncached =
-                    keys.stream().filter(key -> !RecordCache.holds(key)).toList();
-            Iterator<@Nullable Entry> fetched = records.getAll(newest, uncached).iterator();
-            long[] versions = new long[keys.size()];
-            for (int index = 0; index < versions.length; index++) {
-                Key key = keys.get(index);
-                versions[index] = Entry.versionOf(RecordCache.holds(key) ? getSettled(key) : fetched.next());
-            }
-            return versions;
+            return keys.stream()
+                    .mapToLong(key -> Entry.versionOf(getSettled(key)))
+                    .toArray();
         }
 
         @Override
