@@ -43,7 +43,7 @@ fill(
     "div",
     "shell reference",
     h("aside", "sidebar", h("header", "", brand), nav),
-    h("main", "stack", head, search, areas),
+    h("main", "stack", head, h("div", "", search), areas),
   ),
 );
 list();
