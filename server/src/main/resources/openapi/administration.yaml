@@ -21,6 +21,11 @@ operations:
     summary: List the keys
     list: {$ref: Key}
 
+  GET /v1/keys/current:
+    operationId: getCurrentKey
+    summary: Read the name and scopes of the key that makes this call
+    answers: {200: {$ref: Key}}
+
   GET /v1/keys/{id}:
     operationId: getKey
     summary: Read a key's name and scopes

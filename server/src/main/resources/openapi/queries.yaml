@@ -49,6 +49,12 @@ operations:
       properties: {group: {}, count: {type: integer}, sum: {}, min: {}, max: {}}
     beside: {explain: {$ref: Explanation}}
 
+  GET /v1/kinds:
+    operationId: listKinds
+    summary: List the kinds that have a document or a declaration
+    description: The kind users is listed only for a key with the scope users:search.
+    list: {$ref: Kind}
+
   GET /v1/kinds/{kind}:
     operationId: getKind
     summary: Read a kind's indexes and rules, and how far they are built
@@ -81,11 +87,22 @@ schemas:
   Kind:
     type: object
     properties:
+      name: {type: string, readOnly: true, description: Only in the list of kinds.}
       indexes: {type: array, items: {$ref: Names}, examples: [[[city], [category, abv]]]}
       unique: {type: object, additionalProperties: {type: string}, description: Each lookup's name and its field.}
       schema: {type: [object, boolean], additionalProperties: true, description: A JSON Schema.}
       history: {$ref: Duration, description: How long earlier versions are kept.}
       state: {enum: [building, ready, failed], readOnly: true}
+      builds:
+        type: array
+        readOnly: true
+        items:
+          type: object
+          required: [documentsDone]
+          properties:
+            index: {$ref: Names}
+            unique: {type: string}
+            documentsDone: {type: integer}
       failures:
         type: array
         readOnly: true

@@ -21,15 +21,17 @@ public final class Builds {
      * Kept apart from the declaration, since a change to that makes every write in flight start again.
      *
      * @param after the last key done, in hexadecimal
+     * @param done how many keys that makes
      */
     record Job(
             String kind,
             Declared target,
             boolean drop,
             @Nullable String after,
+            long done,
             List<Fault> faults) {
         Slot<Job> slot() {
-            return JOBS.at(kind + "/" + target.id());
+            return slotOf(kind, target);
         }
 
         /** The keys still to be deleted, or those that list the documents still to be read. */
@@ -44,8 +46,9 @@ public final class Builds {
             return after == null ? all : all.after(Key.of(HexFormat.of().parseHex(after)));
         }
 
-        Job doneThrough(Key key, List<Fault> faultsSoFar) {
-            return new Job(kind, target, drop, HexFormat.of().formatHex(key.bytes()), faultsSoFar);
+        Job past(List<Key> keys, List<Fault> faultsSoFar) {
+            String last = HexFormat.of().formatHex(keys.getLast().bytes());
+            return new Job(kind, target, drop, last, done + keys.size(), faultsSoFar);
         }
     }
 
@@ -57,13 +60,19 @@ public final class Builds {
         return new Chore("build and drop indexes", Builds::step);
     }
 
+    /** How many documents a build that is under way has been through. */
+    public static long documentsDone(View view, String kind, Declared target) {
+        Job job = view.get(slotOf(kind, target));
+        return job == null ? 0 : job.done;
+    }
+
     static void scheduleBuild(Edit edit, String kind, Declared target) {
-        save(edit, new Job(kind, target, false, null, List.of()));
+        save(edit, new Job(kind, target, false, null, 0, List.of()));
     }
 
     /** Takes the place of a build that hasn't finished. */
     static void scheduleDrop(Edit edit, String kind, Declared target) {
-        save(edit, new Job(kind, target, true, null, List.of()));
+        save(edit, new Job(kind, target, true, null, 0, List.of()));
     }
 
     private static boolean step(Access access) {
@@ -91,7 +100,7 @@ public final class Builds {
             finish(edit, job);
         } else if (job.drop) {
             keys.forEach(edit.storage()::delete);
-            save(edit, job.doneThrough(keys.getLast(), List.of()));
+            save(edit, job.past(keys, List.of()));
         } else {
             fill(edit, job, keys);
         }
@@ -110,7 +119,7 @@ public final class Builds {
                 && backfill.faults().size() < MAX_FAULTS) {
             backfill.add(paths.get(done++));
         }
-        save(edit, job.doneThrough(listed.get(done - 1), backfill.faults()));
+        save(edit, job.past(listed.subList(0, done), backfill.faults()));
     }
 
     private static void finish(Edit edit, Job job) {
@@ -123,6 +132,10 @@ public final class Builds {
                 scheduleDrop(edit, job.kind, job.target);
             }
         }
+    }
+
+    private static Slot<Job> slotOf(String kind, Declared target) {
+        return JOBS.at(kind + "/" + target.id());
     }
 
     private static void save(Edit edit, Job job) {

@@ -51,6 +51,10 @@ public final class Declaration {
         return PART.at(kind);
     }
 
+    static Shelf<Declaration> all() {
+        return PART.all();
+    }
+
     public List<Declared> declared() {
         return stored.declared;
     }

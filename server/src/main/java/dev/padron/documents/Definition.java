@@ -30,7 +30,7 @@ public record Definition(
 
     /** Ignores what a read adds, so that its answer can be sent back. */
     public static Definition read(Fields body) {
-        body.only("indexes", "unique", "schema", "history", "state", "failures");
+        body.only("indexes", "unique", "schema", "history", "state", "builds", "failures");
         List<Wanted> wanted = new ArrayList<>();
         if (body.has("indexes")) {
             readIndexes(body, wanted);

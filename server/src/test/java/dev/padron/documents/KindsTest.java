@@ -29,6 +29,36 @@ class KindsTest extends ApiTest {
     }
 
     @Test
+    void theListHasEachKindWithADocumentOrADeclarationOnce() {
+        register("ann");
+        api.put("/v1/kinds/ales", "{}").expect(200);
+        api.put("/v1/kinds/beers", "{}").expect(200);
+        for (String path : List.of("beer/1", "beers/1", "beers/2", "pubs/none/taps/1")) {
+            api.put("/v1/documents/" + path, "{}").expect(201);
+        }
+
+        Reply first = api.get("/v1/kinds?limit=2");
+        assertThat(first.items("/name")).containsExactly("ales", "beer");
+        assertThat(api.get("/v1/kinds?cursor=" + first.at("/cursor")).items("/name"))
+                .containsExactly("beers", "taps", "users");
+        assertThat(api.withScopes("documents:read").get("/v1/kinds").items("/name"))
+                .doesNotContain("users");
+    }
+
+    @Test
+    void aBuildTellsHowFarItHasCome() {
+        List.of("1", "2")
+                .forEach(id -> api.put("/v1/documents/beers/" + id, "{}").expect(201));
+        assertThat(api.put("/v1/kinds/beers", "{'indexes': [['abv']]}").at("/builds/0/documentsDone"))
+                .isEqualTo("0");
+
+        Access access = server.node().database().access();
+        assertThat(Builds.chore().step().test(access)).isTrue();
+
+        assertThat(api.get("/v1/kinds/beers").at("/builds/0/documentsDone")).isEqualTo("2");
+    }
+
+    @Test
     void aUniqueFieldIsClaimedOnceAndFindsItsUser() {
         String ann = createUser(WITH_HANDLE, "ann", "Ann");
         assertThat(api.put(USERS, HANDLES).at("/state")).isEqualTo("building");

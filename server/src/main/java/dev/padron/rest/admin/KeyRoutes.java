@@ -9,6 +9,7 @@ import dev.padron.provisioning.Customers;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,6 +21,7 @@ public final class KeyRoutes {
     public static void addTo(Routes routes) {
         routes.post("/v1/keys", Scope.ADMIN, KeyRoutes::create);
         routes.get("/v1/keys", Scope.ADMIN, KeyRoutes::list);
+        routes.add("GET", "/v1/keys/current", EnumSet.allOf(Scope.class), call -> Response.tagged(show(call.key())));
         routes.get("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::read);
         routes.delete("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::revoke);
     }
