@@ -1,5 +1,7 @@
 package dev.padron.rest.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.padron.problem.Problem;
@@ -88,8 +90,14 @@ final class Exchange {
         Request.Body bytes = body == null ? Request.NO_BODY : new Request.Body.Bytes(body.getBytes());
         int length = bodyLength();
         body = null;
-        Request received = new Request(id, request.method().name(), request.uri(), request.headers()::get, bytes);
+        Request received = new Request(id, request.method().name(), request.uri(), this::header, bytes);
         Thread.startVirtualThread(() -> handle(received, length));
+    }
+
+    /** Netty gives each byte as a character, and an Actor's name may be in any script. */
+    private @Nullable String header(String name) {
+        String bytes = request.getHeader(name);
+        return bytes == null ? null : new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 
     private void handle(Request received, int length) {
