@@ -1,38 +1,36 @@
 package dev.padron.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.padron.credentials.Credential;
-import dev.padron.credentials.HashParams;
 import dev.padron.credentials.Tokens;
 import dev.padron.documents.Access;
-import dev.padron.documents.Names;
+import dev.padron.documents.KindNames;
 import dev.padron.json.Json;
-import dev.padron.roles.Role;
+import dev.padron.keys.ApiKey;
+import dev.padron.keys.ApiKeys;
+import dev.padron.keys.Scope;
+import dev.padron.rest.Api;
+import dev.padron.rest.Request;
+import dev.padron.rest.Response;
 import dev.padron.roles.Roles;
-import dev.padron.settings.Settings;
-import dev.padron.users.NewUser;
-import dev.padron.users.Users;
-import java.text.Normalizer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Sample data for a first look. */
+/** Sample data for a first look. It goes in through the API, so the audit trail and history have something to show. */
 final class Demo {
     /** Made anew for each store: a known password would be a way into any store that was once a demo. */
     private static final String PASSWORD = "demo-" + HexFormat.of().formatHex(Tokens.randomBytes(8));
 
-    private static final List<String> PEOPLE = List.of(
-            "Lily Hernández",
-            "Amara Okafor",
-            "Jonas Lindqvist",
-            "Mei Tanaka",
-            "Ravi Iyer",
-            "Sofia Rossi",
-            "Tomás Ferreira",
-            "Yara Haddad");
+    private static final String KEY_NAME = "sample data";
+    private static final Pattern DAYS_AGO = Pattern.compile("\\$([0-9]+)_DAYS_AGO");
 
     private Demo() {}
 
@@ -43,49 +41,51 @@ final class Demo {
     }
 
     /** Tells whether it did. */
-    static boolean addToEmptyStore(Node node) {
+    static boolean addToEmptyStore(Node node) throws IOException {
         Access access = node.database().access();
-        Credential password = Credential.Verifier.ofSecret(
-                HashParams.fresh(Settings.of(access).password().cost()), PASSWORD);
-        return access.transact(edit -> {
-            if (edit.pathsOf(Users.KIND_NAME, null).findAny().isPresent()) {
-                return false;
-            }
-            Roles.define(edit, "viewer", new Role(List.of("posts:read"), List.of()));
-            Roles.define(edit, "editor", new Role(List.of("posts:write"), List.of("viewer")));
-            for (String person : PEOPLE) {
-                boolean isFirst = person.equals(PEOPLE.getFirst());
-                String id = Names.newId();
-                Users.create(
-                        edit,
-                        new NewUser(
-                                id,
-                                profile(id, person),
-                                true,
-                                List.of(isFirst ? "editor" : "viewer"),
-                                isFirst ? password : null,
-                                null,
-                                null,
-                                null));
-            }
-            return true;
+        String secret = ApiKeys.newSecret();
+        ApiKey key = claimEmptyStore(access, secret);
+        if (key == null) {
+            return false;
+        }
+        try {
+            script(node.database().now())
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .forEach(line -> call(node.api(), secret, line));
+        } finally {
+            access.write(edit -> ApiKeys.revoke(edit, key.id()));
+        }
+        return true;
+    }
+
+    /** Of nodes that start together, one gets the key. A store with documents of its own isn't empty either. */
+    private static @Nullable ApiKey claimEmptyStore(Access access, String secret) {
+        return access.<@Nullable ApiKey>transact(edit -> {
+            boolean isEmpty = KindNames.after(edit, null).findAny().isEmpty()
+                    && Roles.list(edit, null).findAny().isEmpty()
+                    && ApiKeys.list(edit).stream().noneMatch(key -> key.name().equals(KEY_NAME));
+            return isEmpty ? ApiKeys.add(edit, secret, KEY_NAME, Set.of(Scope.ADMIN)) : null;
         });
     }
 
-    private static ObjectNode profile(String id, String person) {
-        String[] names = person.split(" ", 2);
-        String userName = Normalizer.normalize(names[0], Normalizer.Form.NFD)
-                .replaceAll("\\p{M}", "")
-                .toLowerCase(Locale.ROOT);
-        ObjectNode profile = Json.object().put("id", id).put("userName", userName);
-        profile.putObject("name").put("givenName", names[0]).put("familyName", names[1]);
-        profile.putArray("emails")
-                .addObject()
-                .put("value", userName + "@example.com")
-                .put("primary", true)
-                .put("verified", true);
-        profile.putArray("addresses").addObject().put("postalCode", "98038");
-        profile.putObject("preferences").put("theme", "dark");
-        return profile;
+    private static String script(Instant now) throws IOException {
+        try (InputStream in = requireNonNull(Demo.class.getResourceAsStream("/demo/calls.txt"))) {
+            String text = new String(in.readAllBytes(), UTF_8).replace("\n ", " ");
+            return DAYS_AGO.matcher(text.replace("$PASSWORD", PASSWORD))
+                    .replaceAll(days -> now.minus(Duration.ofDays(Long.parseLong(days.group(1))))
+                            .toString());
+        }
+    }
+
+    private static void call(Api api, String secret, String line) {
+        String[] parts = line.split(" +", 3);
+        Map<String, String> headers = Map.of("Authorization", "Bearer " + secret, "Actor", "padron serve --demo");
+        Response response = api.handle(new Request(
+                "demo", parts[0], parts[1], headers::get, new Request.Body.Bytes(parts[2].getBytes(UTF_8))));
+        if (response.status() >= 300) {
+            throw new IllegalStateException(
+                    "the sample call to " + parts[1] + " failed: " + new String(response.body(), UTF_8));
+        }
     }
 }
