@@ -1,3 +1,104 @@
-import { h } from "./lib/dom.js";
+/** Starts the console: the sign-in, or the page that the URL names. */
+import { fill, h } from "./lib/dom.js";
+import { keepsDigits } from "./lib/json.js";
+import { place, REFRESH } from "./lib/router.js";
+import { endSession, KEY_REFUSED, may, session } from "./lib/session.js";
+import { applyTheme } from "./lib/theme.js";
+import { signIn } from "./pages/sign-in.js";
+import { home, SECTIONS } from "./sections.js";
+import { shell } from "./shell.js";
+import { card, link, notice, page, state } from "./ui/blocks.js";
+import { hasDrafts } from "./ui/editor.js";
+import { toasts } from "./ui/feedback.js";
+import { failure, lacksScope, spinner } from "./ui/loading.js";
 
-document.body.append(h("main", "", h("h1", "", "Padron")));
+/** @import { Section } from "./sections.js" */
+
+/** @type {ReturnType<typeof shell> | null} */
+let frame = null;
+let visit = new AbortController();
+
+/** @param {string} [reason] why the person must sign in again */
+function start(reason) {
+  const signedIn = session();
+  visit.abort();
+  frame = signedIn && shell(signedIn);
+  document.title = "Sign in · Padron";
+  fill(document.body, frame?.element ?? signIn(() => start(), reason), toasts);
+  document.querySelector("input")?.focus();
+  draw({ isNewPlace: true });
+}
+
+/** @param {{isNewPlace: boolean}} why */
+async function draw({ isNewPlace }) {
+  if (!frame) {
+    return;
+  }
+  const { main, markCurrent } = frame;
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const name = place().section || home();
+  const section = SECTIONS.find((each) => each.name === name);
+  markCurrent(name);
+  if (isNewPlace) {
+    document.querySelector("dialog")?.close();
+    fill(main, spinner());
+  }
+  const content = section ? await contentOf(section, signal) : noSuchPage();
+  if (signal.aborted) {
+    return;
+  }
+  fill(main, content);
+  // A section's name, not a person's, since the browser keeps titles in its history.
+  document.title = `${section?.title ?? "Not found"} · Padron`;
+  if (isNewPlace) {
+    scrollTo(0, 0);
+  }
+  if (!document.querySelector("dialog[open]")) {
+    const first = main.querySelector("[autofocus]");
+    (first instanceof HTMLElement ? first : main).focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {Section} section
+ * @param {AbortSignal} signal
+ */
+async function contentOf({ title, scopes, page: build }, signal) {
+  if (!may(...scopes)) {
+    return page({ title }, card(null, lacksScope(scopes)));
+  }
+  try {
+    const { encodedSteps, query } = place();
+    return await build({ steps: encodedSteps.map(decodeURIComponent), query, signal });
+  } catch (error) {
+    const again = () => draw({ isNewPlace: true });
+    return page({ title }, card(null, failure(error, again)));
+  }
+}
+
+function noSuchPage() {
+  const note = ["The link may be mistyped. ", link("#/", "Go to the first page"), "."];
+  return page({ title: "Not found" }, card(null, state({ icon: "search", title: "There is no such page", note })));
+}
+
+addEventListener("hashchange", () => draw({ isNewPlace: true }));
+addEventListener(REFRESH, () => draw({ isNewPlace: false }));
+addEventListener(KEY_REFUSED, () => {
+  endSession();
+  start("The server no longer takes your key. It may have been revoked.");
+});
+addEventListener("beforeunload", (event) => {
+  if (hasDrafts()) {
+    event.preventDefault();
+  }
+});
+
+applyTheme();
+if (keepsDigits) {
+  start();
+} else {
+  const reason = "This browser would round long numbers in your data. The console needs one with JSON.rawJSON.";
+  fill(document.body, h("main", "sign-in", notice("bad", reason)));
+}

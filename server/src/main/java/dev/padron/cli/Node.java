@@ -19,6 +19,7 @@ import dev.padron.rest.admin.AuditRoute;
 import dev.padron.rest.admin.HealthRoutes;
 import dev.padron.rest.admin.KeyRoutes;
 import dev.padron.rest.admin.SettingsRoutes;
+import dev.padron.rest.console.ConsoleFiles;
 import dev.padron.rest.documents.CounterRoutes;
 import dev.padron.rest.documents.DocumentRoutes;
 import dev.padron.rest.documents.FeedRoute;
@@ -119,6 +120,7 @@ public final class Node implements AutoCloseable {
         SettingsRoutes.addTo(routes);
         AuditRoute.addTo(routes);
         new MetricsRoute(hashing).addTo(routes);
+        ConsoleFiles.addTo(routes);
         health.addTo(routes);
         OpenApiRoute.addTo(routes);
     }

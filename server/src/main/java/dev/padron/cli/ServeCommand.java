@@ -5,6 +5,7 @@ import dev.padron.documents.Access;
 import dev.padron.keys.ApiKeys;
 import dev.padron.keys.Scope;
 import dev.padron.problem.Problem;
+import dev.padron.rest.console.ConsoleFiles;
 import dev.padron.rest.http.HttpEdge;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -130,7 +131,8 @@ final class ServeCommand implements Callable<Integer> {
     private void welcome(URI url, @Nullable String madeKey, boolean hasSamples) {
         StringWriter text = new StringWriter();
         PrintWriter out = new PrintWriter(text);
-        out.printf("Padron is serving %s at %s%n%n", store.describe(), url);
+        out.printf("Padron is serving %s at %s%n", store.describe(), url);
+        out.printf("Its console is at %s%s%n%n", url, ConsoleFiles.PATH);
         if (madeKey != null) {
             out.printf(
                     "The admin key is shown only this once:%n%n  export PADRON_KEY=%s%n%n%s%n%n",
@@ -143,7 +145,7 @@ final class ServeCommand implements Callable<Integer> {
         } else {
             out.printf(
                     "%sTry it:%n%n%s/v1/settings%n",
-                    demo ? "The store has users, so no samples were added. " : "", curl);
+                    demo ? "The store isn't empty, so no samples were added. " : "", curl);
         }
         spec.commandLine().getOut().println(text);
     }

@@ -1,0 +1,62 @@
+/** The audit trail. */
+import { pagesOf } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { capitalized } from "../lib/format.js";
+import { remember } from "../lib/router.js";
+import { pageOf } from "../lib/urls.js";
+import { card, lines, link, muted, page, row, when } from "../ui/blocks.js";
+import { form, input, submitButton } from "../ui/controls.js";
+import { pagedTable } from "../ui/tables.js";
+
+/** @import { Column } from "../ui/tables.js" */
+
+/** @type {Column[]} */
+export const AUDIT_COLUMNS = [
+  { title: "What", cell: ({ action, changes }) => lines(describe(changes), action) },
+  { title: "To", cell: ({ target }) => targetCell(target), minor: true },
+  { title: "Who", cell: ({ actor, keyName }) => lines(actor ?? muted("No name given"), keyName) },
+  { title: "When", cell: ({ time }) => when(time) },
+];
+
+/** @type {import("../ui/tables.js").Empty} */
+export const NO_ACTS = {
+  icon: "clock",
+  title: "Nothing recorded",
+  note: "Administrative acts appear here, with the key and the person behind each.",
+};
+
+/** @param {import("../lib/router.js").Route} route */
+export function auditPage({ query }) {
+  const target = input({
+    ariaLabel: "Target",
+    placeholder: "Target, such as users/ID",
+    value: query.get("target") ?? "",
+  });
+  const key = input({ ariaLabel: "Key id", placeholder: "Key id", value: query.get("key") ?? "" });
+  const results = card(null);
+  const narrow = () => {
+    const wanted = { target: target.value.trim(), key: key.value.trim() };
+    remember(wanted);
+    fill(results, auditTable(wanted));
+  };
+  narrow();
+  return page(
+    { title: "Audit trail", note: "Who did what, newest first. It holds no secrets and no profile values." },
+    form(narrow, row(h("div", "grow", target), h("div", "grow", key), submitButton("Narrow", { look: "" }))),
+    results,
+  );
+}
+
+/** @param {{target?: string, key?: string}} wanted */
+export function auditTable(wanted) {
+  return pagedTable({ scope: "admin", load: pagesOf("/v1/audit", wanted), columns: AUDIT_COLUMNS, empty: NO_ACTS });
+}
+
+/** @type {(changes: string[]) => string} */
+const describe = (changes) => capitalized(changes.join(", ").replaceAll("-", " ") || "called");
+
+/** @param {string} target */
+function targetCell(target) {
+  const hasPage = /^(users|organizations)\//.test(target);
+  return h("code", "clipped", hasPage ? link(pageOf(target), target) : target);
+}

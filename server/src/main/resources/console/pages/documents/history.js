@@ -1,0 +1,54 @@
+import { pagesOf } from "../../lib/api.js";
+import { fullTime } from "../../lib/format.js";
+import { changes } from "../../lib/merge.js";
+import { url } from "../../lib/urls.js";
+import { card, link, muted, row, when } from "../../ui/blocks.js";
+import { button } from "../../ui/controls.js";
+import { show } from "../../ui/dialogs.js";
+import { changeList, jsonView } from "../../ui/json-view.js";
+import { pagedTable } from "../../ui/tables.js";
+
+/**
+ * A document's earlier versions, each with what the next one changed.
+ *
+ * @param {string} path
+ * @param {unknown} present
+ */
+export function historyCard(path, present) {
+  const steps = path.split("/");
+  const kind = steps[steps.length - 2];
+  let following = present;
+  const load = async (/** @type {string | undefined} */ cursor) => {
+    const page = await pagesOf(url`/v1/history/${steps}`, { limit: 20 })(cursor);
+    for (const version of page.items) {
+      version.changes = changes(version.body, following);
+      following = version.body;
+    }
+    return page;
+  };
+  const view = (/** @type {any} */ { time, key, actor, body }) =>
+    show(
+      `As written on ${fullTime(time)}`,
+      muted(`By ${actor ?? "no named person"}, with the key ${key}.`),
+      jsonView(body),
+    );
+  const versions = pagedTable({
+    scope: "documents:read",
+    load,
+    columns: [
+      { title: "Replaced", cell: ({ until }) => when(until) },
+      { title: "What changed then", cell: (version) => changeList(version.changes) },
+      { title: "", cell: (version) => row(button("View", () => view(version), { look: "small" })) },
+    ],
+    empty: {
+      icon: "clock",
+      title: "No earlier versions",
+      note: [
+        "They are kept for as long as ",
+        link(url`#/kinds/${kind}`, `the kind ${kind}`),
+        " says, and by default not at all.",
+      ],
+    },
+  });
+  return card({ title: "Earlier versions" }, versions);
+}

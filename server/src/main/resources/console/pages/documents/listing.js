@@ -1,0 +1,66 @@
+/** Lists of documents, and adding one. */
+import { call, create, find } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { parseTyped } from "../../lib/json.js";
+import { go } from "../../lib/router.js";
+import { pageOf, url, withQuery } from "../../lib/urls.js";
+import { card, columns, link } from "../../ui/blocks.js";
+import { button, field, input } from "../../ui/controls.js";
+import { ask } from "../../ui/dialogs.js";
+import { glimpse, jsonInput } from "../../ui/json-view.js";
+import { pagedTable } from "../../ui/tables.js";
+
+/** @type {import("../../ui/tables.js").Column[]} */
+export const DOCUMENT_COLUMNS = [
+  { title: "Path", cell: ({ path }) => h("code", "path", link(pageOf(path), path)) },
+  { title: "Content", cell: ({ body }) => glimpse(body), minor: true },
+];
+
+/**
+ * @param {string} path
+ * @param {string} title
+ */
+export function beneath(path, title) {
+  const load = async () => {
+    const items = (await find(url`/v1/tree/${path.split("/")}`))?.body.items ?? [];
+    return { items: items.filter((/** @type {{path: string}} */ item) => item.path !== path) };
+  };
+  const documents = pagedTable({
+    scope: "documents:read",
+    load,
+    columns: DOCUMENT_COLUMNS,
+    empty: { icon: "document", title: "Nothing here yet", note: `Documents stored under ${path} are listed here.` },
+  });
+  return card({ title, actions: newDocumentButton(`${path}/`, "small") }, documents);
+}
+
+/**
+ * @param {string} start what its path begins with
+ * @param {string} look
+ */
+export function newDocumentButton(start, look) {
+  return button("New document", () => askForDocument(start), { look, icon: "plus", scope: "documents:write" });
+}
+
+/** @param {string} start */
+function askForDocument(start) {
+  const path = input({ className: "mono", required: true, value: start });
+  const ttl = input();
+  const content = jsonInput("Content as JSON", "{}");
+  const submit = async () => {
+    const text = content.input.value;
+    parseTyped(text);
+    const steps = path.value.trim().split("/").filter(Boolean);
+    const target = withQuery(url`/v1/documents/${steps}`, { ttl: ttl.value.trim() });
+    const { headers } = await (steps.length % 2 === 0 ? create(target, { text }) : call("POST", target, { text }));
+    return headers.get("Location")?.replace("/v1/", "#/");
+  };
+  ask(
+    { title: "New document", action: "Create document", submit, done: "The document was created.", next: go },
+    columns(
+      field("Path", path, "Pairs of kind and id. End on a kind for a random id."),
+      field("Expires after", ttl, "Optional, such as PT1H or P30D."),
+    ),
+    content.element,
+  );
+}

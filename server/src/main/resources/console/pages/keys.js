@@ -1,0 +1,94 @@
+/** API keys. */
+import { call, get, post } from "../lib/api.js";
+import { refresh } from "../lib/router.js";
+import { session } from "../lib/session.js";
+import { url, withQuery } from "../lib/urls.js";
+import { badge, badges, card, columns, lines, link, page, row, when } from "../ui/blocks.js";
+import { button, checklist, field, input } from "../ui/controls.js";
+import { ask, showSecret } from "../ui/dialogs.js";
+import { table } from "../ui/tables.js";
+
+const SCOPES = {
+  authorize: "Check logins",
+  sessions: "Open, check and end sessions",
+  "users:read": "Read a known user",
+  "users:search": "List and search users",
+  "users:write": "Create, edit and delete users",
+  credentials: "Set passwords, issue resets",
+  impersonate: "Log in with no password",
+  roles: "Grant roles",
+  "documents:read": "Read and query documents",
+  "documents:write": "Write documents",
+  changes: "Follow the change feed",
+  metrics: "Read metrics and status",
+  scim: "Provision through SCIM",
+  import: "Import users and hashes",
+  export: "Export data",
+  admin: "Everything",
+};
+
+/** @typedef {{id: string, name: string, organization?: string}} Key */
+
+/** @type {(key: Key) => boolean} */
+const isMine = ({ id }) => id === session()?.keyId;
+
+export async function keysPage() {
+  const { items } = await get("/v1/keys");
+  const keys = table(
+    [
+      { title: "Key", cell: nameCell },
+      { title: "Scopes", cell: ({ scopes }) => badges(scopes) },
+      { title: "Made", cell: ({ createdAt }) => when(createdAt), minor: true },
+      { title: "", cell: (key) => row(button("Revoke", () => askToRevoke(key), { look: "small danger" })) },
+    ],
+    items,
+  );
+  const actions = button("New key", askForKey, { look: "primary", icon: "plus" });
+  const note = "Give each service and team its own, with the fewest scopes that will do.";
+  return page({ title: "API keys", note, actions }, card(null, keys));
+}
+
+/** @param {Key} key */
+function nameCell(key) {
+  const name = link(withQuery("#/audit", { key: key.id }), key.name);
+  const detail = key.organization ? `${key.id} · only in ${key.organization}` : key.id;
+  return lines([name, " ", isMine(key) && badge("Yours", "good")], detail);
+}
+
+function askForKey() {
+  const [name, organization] = [input({ required: true }), input()];
+  const scopes = checklist("Scopes", Object.entries(SCOPES), []);
+  const typed = () => ({
+    name: name.value,
+    scopes: scopes.chosen(),
+    organization: organization.value.trim() || undefined,
+  });
+  ask(
+    {
+      title: "New key",
+      action: "Create key",
+      submit: () => post("/v1/keys", typed()),
+      next: ({ key }) => {
+        showSecret("The new key", key, "Copy it now. Padron keeps only its digest, and can't show it again.");
+        refresh();
+      },
+    },
+    columns(
+      field("Name", name, "Of the service or team that will hold it."),
+      field("Organisation", organization, "Optional: confines a SCIM key to this id."),
+    ),
+    scopes.element,
+  );
+}
+
+/** @param {Key} key */
+function askToRevoke(key) {
+  ask({
+    title: `Revoke ${key.name}?`,
+    note: `Calls with it fail at once, on every node.${isMine(key) ? " You are using it, so you will be signed out." : ""}`,
+    action: "Revoke key",
+    danger: true,
+    submit: () => call("DELETE", url`/v1/keys/${key.id}`),
+    done: "The key was revoked.",
+  });
+}

@@ -1,0 +1,132 @@
+/** Organisations and their members. */
+import { call, pagesOf, post } from "../lib/api.js";
+import { Revision } from "../lib/revision.js";
+import { go } from "../lib/router.js";
+import { url } from "../lib/urls.js";
+import { badges, card, code, link, muted, page, row } from "../ui/blocks.js";
+import { button, field, input } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { dropDraft, editor } from "../ui/editor.js";
+import { pagedTable } from "../ui/tables.js";
+import { roleChoices } from "./roles.js";
+import { nameOf, person, withProfiles } from "./users/person.js";
+
+/** @type {(organization: any) => string} */
+const titleOf = ({ name, displayName, id }) => [displayName, name, id].find((text) => typeof text === "string" && text);
+
+/** @type {(id: string, text?: string) => HTMLElement} */
+const linkTo = (id, text = id) => link(url`#/organizations/${id}`, text);
+
+/** @param {import("../lib/router.js").Route} route */
+export function organizationsPage({ steps: [id] }) {
+  if (id) {
+    return organizationPage(id);
+  }
+  const actions = button("New organisation", askForOrganization, {
+    look: "primary",
+    icon: "plus",
+    scope: "users:write",
+  });
+  const organizations = pagedTable({
+    load: pagesOf("/v1/organizations"),
+    columns: [
+      { title: "Name", cell: (organization) => linkTo(organization.id, titleOf(organization)) },
+      { title: "Id", cell: (organization) => code(organization.id) },
+      { title: "Part of", cell: ({ parent }) => (parent ? linkTo(parent) : muted("None")), minor: true },
+    ],
+    empty: { icon: "building", title: "No organisations yet", note: "Make one for each customer, team or tenant." },
+  });
+  const note = "Companies and teams, whose members can hold roles in them.";
+  return page({ title: "Organisations", note, actions }, card(null, organizations));
+}
+
+/**
+ * @param {string} organization
+ * @param {{id: string, name: string}} member
+ */
+export function memberButtons(organization, { id, name }) {
+  const target = url`/v1/organizations/${organization}/members/${id}`;
+  const askForRoles = async () => {
+    const stored = await call("GET", target);
+    const revision = new Revision(target, stored, { listsAreSets: true });
+    const roles = await roleChoices("Roles", stored.body.roles);
+    const submit = () => revision.save({ id, roles: roles.chosen() });
+    ask({ title: `Roles of ${name} in ${organization}`, action: "Save", submit, done: "Saved." }, roles.element);
+  };
+  const askToRemove = () =>
+    ask({
+      title: `Remove ${name} from ${organization}?`,
+      note: "They lose the roles that they hold there. Their account stays.",
+      action: "Remove member",
+      danger: true,
+      submit: () => call("DELETE", target),
+      done: "The member was removed.",
+    });
+  return row(
+    button("Roles", askForRoles, { look: "small", scope: "roles" }),
+    button("Remove", askToRemove, { look: "small", scope: "users:write" }),
+  );
+}
+
+/** @param {string} id */
+async function organizationPage(id) {
+  const target = url`/v1/organizations/${id}`;
+  const stored = await call("GET", target);
+  const title = titleOf(stored.body);
+  const members = pagedTable({
+    load: (cursor) => pagesOf(`${target}/members`)(cursor).then(withProfiles),
+    columns: [
+      { title: "Member", cell: ({ profile }) => person(profile) },
+      { title: "Roles here", cell: ({ roles }) => badges(roles), minor: true },
+      { title: "", cell: ({ profile }) => memberButtons(id, { id: profile.id, name: nameOf(profile) }) },
+    ],
+    empty: { icon: "user", title: "No members yet", note: "Add a user from the Access tab of their page." },
+  });
+  return page(
+    {
+      trail: [["#/organizations", "Organisations"]],
+      title,
+      note: stored.body.parent && ["Part of ", linkTo(stored.body.parent)],
+      actions: button("Delete", () => askToDelete(title, target), { look: "danger", scope: "users:write" }),
+    },
+    card({ title: "Members" }, members),
+    editor({ title: "Details", target, stored, scope: "users:write" }),
+  );
+}
+
+function askForOrganization() {
+  const [name, id, parent] = [input({ required: true }), input(), input()];
+  const typed = () => ({
+    id: id.value.trim() || undefined,
+    name: name.value,
+    parent: parent.value.trim() || undefined,
+  });
+  ask(
+    {
+      title: "New organisation",
+      action: "Create organisation",
+      submit: () => post("/v1/organizations", typed()),
+      done: "The organisation was created.",
+      next: (made) => go(url`#/organizations/${made.id}`),
+    },
+    field("Name", name),
+    field("Id", id, "Leave it empty for a random one."),
+    field("Part of", parent, "The id of a parent organisation, if it has one."),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} target
+ */
+function askToDelete(title, target) {
+  ask({
+    title: `Delete ${title}?`,
+    note: "Its memberships and documents are erased for good. The members' accounts stay.",
+    action: "Delete organisation",
+    danger: true,
+    submit: () => call("DELETE", target).then(() => dropDraft(target)),
+    done: "The organisation was deleted.",
+    next: () => go("#/organizations"),
+  });
+}

@@ -1,0 +1,134 @@
+/** This node's traffic as it happens, and the state of its engine. */
+import { get } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { capitalized, whole } from "../../lib/format.js";
+import { repeat } from "../../lib/router.js";
+import { may } from "../../lib/session.js";
+import { badge, card, code, facts, notice, padded, page, when, withAside } from "../../ui/blocks.js";
+import { explain } from "../../ui/feedback.js";
+import { spinner } from "../../ui/loading.js";
+import { pagedTable, table } from "../../ui/tables.js";
+import { AUDIT_COLUMNS, NO_ACTS } from "../audit.js";
+import { chart, WINDOW_MILLIS } from "./chart.js";
+import { between, scrape, total } from "./metrics.js";
+
+/** @import { Point, Scrape } from "./metrics.js" */
+/** @import { Tone } from "../../ui/blocks.js" */
+
+const POLL_MILLIS = 2_000;
+
+/** @type {import("./chart.js").Chart[]} */
+const CHARTS = [
+  { title: "Logins", unit: "a second", series: [{ measure: "logins", label: "Accepted", tone: "good" }] },
+  { title: "Denials", unit: "a second", series: [{ measure: "denials", label: "Denied", tone: "bad" }] },
+  {
+    title: "Latency",
+    unit: "milliseconds, of all calls",
+    series: [
+      { measure: "median", label: "Median", tone: "info" },
+      { measure: "slowest", label: "99th percentile", tone: "warning" },
+    ],
+  },
+  {
+    title: "Calls",
+    unit: "a second",
+    series: [
+      { measure: "calls", label: "All", tone: "info" },
+      { measure: "errors", label: "Failed or busy", tone: "bad" },
+    ],
+  },
+];
+
+/** @type {Record<string, Tone>} */
+const TONES = { normal: "good", primary: "good", standby: "info", degraded: "warning", down: "bad", unusable: "bad" };
+
+/** @type {Record<string, string>} */
+const ENGINES = { rocksdb: "RocksDB, embedded", postgresql: "PostgreSQL" };
+
+/** Kept between visits, so that a look at another page doesn't empty the charts. */
+const seen = { points: /** @type {Point[]} */ ([]), last: /** @type {Scrape | null} */ (null) };
+
+/** @param {import("../../lib/router.js").Route} route */
+export function overviewPage({ signal }) {
+  const [pulse, trouble, charts] = [h("div", ""), h("div", ""), h("div", "charts")];
+  const engine = h("div", "", spinner());
+  const drawCharts = () => fill(charts, ...CHARTS.map((each) => chart(each, seen.points)));
+  drawCharts();
+  repeat(signal, POLL_MILLIS, async () => {
+    try {
+      const [scraped, status] = await Promise.all([scrape(), get("/v1/status")]);
+      if (!signal.aborted) {
+        record(scraped);
+      }
+      drawCharts();
+      fill(engine, engineState(status, scraped));
+      fill(pulse, badge("Live", "good"));
+      fill(trouble);
+    } catch (error) {
+      fill(pulse, badge("Not updating", "bad"));
+      if (!trouble.hasChildNodes()) {
+        fill(trouble, notice("bad", `${explain(error)} The console keeps trying.`));
+      }
+    }
+  });
+  const engineCard = card({ title: "Engine" }, engine);
+  return page(
+    { title: "Overview", note: "The traffic of this node, while you watch.", actions: pulse },
+    trouble,
+    charts,
+    may("admin") ? withAside(latestActs(), engineCard) : engineCard,
+  );
+}
+
+/**
+ * Counters can be compared only within one process, and another node or a restart has another start time.
+ *
+ * @param {Scrape} scraped
+ */
+function record(scraped) {
+  const { last, points } = seen;
+  const isComparable = last && startOf(last) === startOf(scraped) && last.time < scraped.time;
+  const all = isComparable ? [...points, between(last, scraped)] : points;
+  seen.points = all.filter(({ time }) => time >= scraped.time - WINDOW_MILLIS);
+  seen.last = scraped;
+}
+
+/** @type {(scraped: Scrape) => number} */
+const startOf = (scraped) => total(scraped, "process_start_time_seconds");
+
+/**
+ * @param {{engine: string, mode: string, synchronous: boolean, lag: string, servers: unknown[]}} status
+ * @param {Scrape} scraped
+ */
+function engineState({ engine, mode, synchronous, lag, servers }, scraped) {
+  const mebibytes = (/** @type {string} */ name) =>
+    whole(total(scraped, name, ({ area }) => area === "heap") / 2 ** 20);
+  const isShared = servers.length > 0;
+  const summary = facts({
+    Store: ENGINES[engine.toLowerCase()] ?? engine,
+    Mode: badge(capitalized(mode), TONES[mode]),
+    Replication: isShared && (synchronous ? "Synchronous" : "Not synchronous"),
+    Lag: isShared && lag,
+    Started: when(new Date(1000 * startOf(scraped)).toISOString()),
+    Logins: whole(total(scraped, "padron_logins_total", ({ outcome }) => outcome === "success")),
+    Commits: whole(total(scraped, "padron_commits_total")),
+    "Hashes waiting": whole(total(scraped, "padron_hashing_waiting")),
+    Heap: `${mebibytes("jvm_memory_used_bytes")} of ${mebibytes("jvm_memory_max_bytes")} MiB`,
+  });
+  /** @type {import("../../ui/tables.js").Column[]} */
+  const columns = [
+    { title: "Server", cell: ({ address, trouble }) => [code(address), h("p", "muted", trouble)] },
+    { title: "Role", cell: ({ role }) => badge(capitalized(role), TONES[role]) },
+  ];
+  return [padded(summary), isShared && table(columns, servers)];
+}
+
+function latestActs() {
+  const acts = pagedTable({
+    load: async () => ({ items: (await get("/v1/audit?limit=4")).items }),
+    columns: AUDIT_COLUMNS.filter(({ minor }) => !minor),
+    empty: NO_ACTS,
+  });
+  const actions = h("a", { className: "button small", href: "#/audit" }, "See all");
+  return card({ title: "Latest administrative acts", actions }, acts);
+}

@@ -1,0 +1,154 @@
+/** The stored settings, and what a retention period would delete. */
+import { call, pagesOf } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { Revision } from "../lib/revision.js";
+import { refresh } from "../lib/router.js";
+import { card, columns, notice, padded, page, row, when } from "../ui/blocks.js";
+import { button, check, field, form, input, submitButton } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { toast } from "../ui/feedback.js";
+import { pagedTable } from "../ui/tables.js";
+import { person, withProfiles } from "./users/person.js";
+
+/** @import { JsonObject } from "../lib/json.js" */
+
+const TARGET = "/v1/settings";
+
+/** @type {Record<string, {title: string, note: string, fields: Record<string, [label: string, hint: string]>}>} */
+const GROUPS = {
+  lockout: {
+    title: "Lockout",
+    note: "Slows down the guessing of passwords.",
+    fields: {
+      failures: ["Failed logins", "In a row, before an account locks."],
+      duration: ["Locked for", "Such as PT15M."],
+    },
+  },
+  password: {
+    title: "Passwords",
+    note: "A stored hash moves to a new cost at its user's next login.",
+    fields: {
+      minLength: ["Least length", "In characters."],
+      memoryKiB: ["Argon2id memory", "In KiB."],
+      iterations: ["Argon2id passes", "Each adds time to a login."],
+    },
+  },
+  sessions: {
+    title: "Sessions",
+    note: "When a session ends by itself.",
+    fields: {
+      idle: ["Idle for", "Since its last use."],
+      lifetime: ["Lifetime", "However much it is used."],
+      anonymousIdle: ["Anonymous, idle for", "For a session with no user."],
+    },
+  },
+  retention: {
+    title: "Retention",
+    note: "Deletes accounts that nobody uses any more.",
+    fields: {
+      inactiveFor: ["Inactive for", "Such as P3Y. Empty deletes nobody."],
+      notice: ["Notice", "How long the change feed warns beforehand."],
+      includeScimUsers: ["Include SCIM users", "Otherwise their identity provider alone deletes them."],
+    },
+  },
+};
+
+export async function settingsPage() {
+  const stored = await call("GET", TARGET);
+  const revision = new Revision(TARGET, stored, { byPatch: true });
+  const edited = structuredClone(stored.body);
+  const save = async () => {
+    const period = edited.retention.inactiveFor;
+    if (period && period !== stored.body.retention.inactiveFor) {
+      return askToDeleteAfter(period, () => revision.save(edited));
+    }
+    await revision.save(edited);
+    toast("Saved.");
+    refresh();
+  };
+  const cards = Object.entries(GROUPS).map(([group, { title, note, fields }]) => {
+    const controls = Object.entries(fields).map(([name, [label, hint]]) => setting(edited[group], name, label, hint));
+    const { actions, results } = group === "retention" ? previewOf(edited.retention) : {};
+    return card({ title, note, actions }, padded(columns(controls)), results);
+  });
+  const note = "The same on every node. Periods are ISO 8601: PT30M is 30 minutes, P7D a week, P3Y three years.";
+  return page({ title: "Settings", note }, form(save, cards, row(submitButton("Save settings"))));
+}
+
+/**
+ * A control that writes what is typed into its group.
+ *
+ * @param {JsonObject} group
+ * @param {string} name
+ * @param {string} label
+ * @param {string} hint
+ */
+function setting(group, name, label, hint) {
+  if (typeof group[name] === "boolean") {
+    const box = input({ type: "checkbox", checked: group[name] });
+    box.onchange = () => Object.assign(group, { [name]: box.checked });
+    return check(label, box, hint);
+  }
+  const isNumber = typeof group[name] === "number";
+  const control = input({
+    type: isNumber ? "number" : "text",
+    value: group[name] ?? "",
+    required: name !== "inactiveFor",
+  });
+  control.oninput = () =>
+    Object.assign(group, { [name]: isNumber ? control.valueAsNumber : control.value.trim() || null });
+  return field(label, control, hint);
+}
+
+/** @param {{inactiveFor: string | null}} retention */
+function previewOf(retention) {
+  const results = h("div", "");
+  const preview = () => {
+    const period = retention.inactiveFor;
+    const hint = notice("info", "Type a period under “Inactive for” to see whom it would delete. Nothing is saved.");
+    fill(results, period ? silentUsers(period) : padded(hint));
+  };
+  return { actions: button("Preview", preview, { look: "small" }), results };
+}
+
+/** @param {string} inactiveFor */
+function silentUsers(inactiveFor) {
+  const summary = h("div", "");
+  const users = pagedTable({
+    load: async (cursor) => {
+      const page = await pagesOf("/v1/retention/preview", { inactiveFor, limit: 10 })(cursor);
+      if (page.count) {
+        fill(summary, padded(notice("warning", `${inactiveFor} would delete ${counted(page.count, "user")}.`)));
+      }
+      return withProfiles(page);
+    },
+    columns: [
+      { title: "User", cell: ({ profile }) => person(profile) },
+      { title: "Last active", cell: ({ lastActive }) => when(lastActive) },
+    ],
+    empty: {
+      icon: "check",
+      tone: "good",
+      title: "Nobody would be deleted",
+      note: `No user has been inactive for ${inactiveFor}.`,
+    },
+  });
+  return [summary, users];
+}
+
+/**
+ * @param {string} inactiveFor
+ * @param {() => unknown} save
+ */
+async function askToDeleteAfter(inactiveFor, save) {
+  const { count = 0 } = await pagesOf("/v1/retention/preview", { inactiveFor, limit: 1 })();
+  ask({
+    title: `Delete users who are inactive for ${inactiveFor}?`,
+    note: `That is ${counted(count, "user")} today. Each is erased for good after the notice, unless they log in first.`,
+    action: "Save and start deleting",
+    danger: true,
+    submit: save,
+    done: "Saved.",
+  });
+}

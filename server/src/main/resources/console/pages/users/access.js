@@ -1,0 +1,74 @@
+/** A user's roles and organisations, and the permissions that follow. */
+import { call, create, get, pagesOf } from "../../lib/api.js";
+import { Revision } from "../../lib/revision.js";
+import { url } from "../../lib/urls.js";
+import { badges, card, facts, link, padded } from "../../ui/blocks.js";
+import { button, field, input } from "../../ui/controls.js";
+import { ask } from "../../ui/dialogs.js";
+import { pagedTable } from "../../ui/tables.js";
+import { memberButtons } from "../organizations.js";
+import { roleChoices } from "../roles.js";
+
+/** @import { User } from "./user.js" */
+
+/** @param {User} user */
+export async function accessTab(user) {
+  const [grants, { permissions }] = await Promise.all([
+    call("GET", `${user.target}/roles`),
+    get(`${user.target}/permissions`),
+  ]);
+  const change = button("Change roles", () => askForRoles(user, grants), { look: "small", scope: "roles" });
+  const join = button("Add to one", () => askToJoin(user), { look: "small", icon: "plus", scope: "users:write" });
+  return [
+    card(
+      { title: "Roles", note: "These count everywhere.", actions: change },
+      padded(facts({ Granted: badges(grants.body.roles), Permissions: badges(permissions) })),
+    ),
+    card({ title: "Organisations", note: "Roles that count only inside each.", actions: join }, memberships(user)),
+  ];
+}
+
+/** @param {User} user */
+function memberships(user) {
+  return pagedTable({
+    load: pagesOf(`${user.target}/organizations`),
+    columns: [
+      { title: "Organisation", cell: ({ id }) => link(url`#/organizations/${id}`, id) },
+      { title: "Roles there", cell: ({ roles }) => badges(roles) },
+      { title: "", cell: ({ id }) => memberButtons(id, user) },
+    ],
+    empty: { icon: "building", title: "In no organisation" },
+  });
+}
+
+/**
+ * @param {User} user
+ * @param {import("../../lib/api.js").Answer} grants
+ */
+async function askForRoles({ name, target }, grants) {
+  const revision = new Revision(`${target}/roles`, grants, { listsAreSets: true });
+  const roles = await roleChoices("Roles", grants.body.roles);
+  ask(
+    {
+      title: `Roles of ${name}`,
+      action: "Save",
+      submit: () => revision.save({ roles: roles.chosen() }),
+      done: "Saved.",
+    },
+    roles.element,
+  );
+}
+
+/** @param {User} user */
+function askToJoin({ id, name }) {
+  const organization = input({ required: true });
+  ask(
+    {
+      title: `Add ${name} to an organisation`,
+      action: "Add",
+      submit: () => create(url`/v1/organizations/${organization.value.trim()}/members/${id}`, { body: {} }),
+      done: "The member was added.",
+    },
+    field("The organisation's id", organization),
+  );
+}

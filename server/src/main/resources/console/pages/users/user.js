@@ -1,0 +1,73 @@
+/** One user, in tabs. */
+import { call, get } from "../../lib/api.js";
+import { url } from "../../lib/urls.js";
+import { card, code, facts, muted, padded, page, row, tabs, when, withAside } from "../../ui/blocks.js";
+import { editor } from "../../ui/editor.js";
+import { auditTable } from "../audit.js";
+import { historyCard } from "../documents/history.js";
+import { beneath } from "../documents/listing.js";
+import { accessTab } from "./access.js";
+import { accountActions, warnings } from "./account.js";
+import { avatar, loginOf, nameOf, standing } from "./person.js";
+import { sessionsTab } from "./sessions.js";
+
+/** @import { Child } from "../../lib/dom.js" */
+/** @typedef {{id: string, name: string, target: string, profile: import("../../lib/api.js").Answer, login: any}} User */
+
+/** @type {[step: string, label: string, content: (user: User) => Child | Promise<Child>][]} */
+const TABS = [
+  ["profile", "Profile", profileTab],
+  ["access", "Access", accessTab],
+  ["sessions", "Sessions", sessionsTab],
+  ["documents", "Documents", ({ id }) => beneath(`users/${id}`, "Documents")],
+  ["history", "History", historyTab],
+];
+
+/** @param {import("../../lib/router.js").Route} route */
+export async function userPage({ steps: [id, wanted] }) {
+  const target = url`/v1/users/${id}`;
+  const profile = await call("GET", target);
+  const user = { id, name: nameOf(profile.body), target, profile, login: await get(`${target}/login`) };
+  const [current, , content] = TABS.find(([step]) => step === wanted) ?? TABS[0];
+  return page(
+    {
+      trail: [["#/users", "Users"]],
+      picture: avatar(profile.body),
+      title: user.name,
+      note: row(muted(loginOf(profile.body)), standing(user.login)),
+    },
+    warnings(user),
+    tabs(TABS.map(([step, label]) => [url`#/users/${id}/${step}`, label, step === current])),
+    await content(user),
+  );
+}
+
+/** @param {User} user */
+async function profileTab(user) {
+  const { login, target } = user;
+  const account = facts({
+    Id: code(user.id),
+    Joined: when(login.createdAt),
+    "Last login": when(login.lastLogin),
+    From: login.lastIp !== null && code(login.lastIp),
+    "Failed logins": login.failures,
+    Password: login.hasPassword ? "Set" : muted("None"),
+    "Second factor": login.hasSecondFactor ? "Authenticator app" : muted("None"),
+  });
+  return withAside(
+    editor({ title: "Profile", target, stored: user.profile, scope: "users:write" }),
+    card({ title: "Account" }, padded(account)),
+    await accountActions(user),
+  );
+}
+
+/** @param {User} user */
+function historyTab({ id, profile }) {
+  return [
+    historyCard(`users/${id}`, profile.body),
+    card(
+      { title: "Audit trail", note: "What staff and privileged keys did to this user." },
+      auditTable({ target: `users/${id}` }),
+    ),
+  ];
+}

@@ -1,0 +1,58 @@
+/** What surrounds every page: the navigation, and who is signed in. */
+import { h } from "./lib/dom.js";
+import { endSession, may } from "./lib/session.js";
+import { switchTheme } from "./lib/theme.js";
+import { GROUPS } from "./sections.js";
+import { lines } from "./ui/blocks.js";
+import { button, iconButton } from "./ui/controls.js";
+import { brand, icon } from "./ui/icons.js";
+
+/** @param {import("./lib/session.js").Session} session */
+export function shell({ actor, keyName }) {
+  const main = h("main", { tabIndex: -1 });
+  const menu = iconButton("menu", "Menu", () => {
+    menu.ariaExpanded = String(menu.ariaExpanded !== "true");
+  });
+  const nav = h(
+    "nav",
+    { ariaLabel: "Sections" },
+    ...Object.entries(GROUPS).map(([group, sections]) => [group && h("p", "", group), ...sections.map(entry)]),
+    h("a", { href: "/console/api.html" }, icon("book"), "API reference"),
+  );
+  const footer = h(
+    "footer",
+    "",
+    lines(actor, keyName),
+    iconButton("theme", "Switch between light and dark", switchTheme),
+    iconButton("leave", "Sign out", signOut),
+  );
+  const skip = button("Skip to the page", () => main.focus(), { look: "skip" });
+
+  /** @param {string} section */
+  const markCurrent = (section) => {
+    menu.ariaExpanded = "false";
+    for (const link of nav.querySelectorAll("a")) {
+      link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
+    }
+  };
+  const sidebar = h("aside", "sidebar", h("header", "", brand(26), menu), nav, footer);
+  return { element: h("div", "shell", skip, sidebar, main), main, markCurrent };
+}
+
+/** @param {import("./sections.js").Section} section */
+function entry({ name, title, icon: picture, scopes }) {
+  const isLocked = !may(...scopes);
+  return h(
+    "a",
+    { href: `#/${name}`, className: isLocked ? "locked" : "" },
+    icon(picture),
+    title,
+    isLocked && icon("lock"),
+  );
+}
+
+/** Loading the console anew leaves none of this person's data in memory. */
+function signOut() {
+  endSession();
+  location.replace(location.pathname);
+}
