@@ -96,11 +96,6 @@
       <version>1.8</version>
     </dependency>
     <dependency>
-      <groupId>com.unboundid.product.scim2</groupId>
-      <artifactId>scim2-sdk-common</artifactId>
-      <version>6.0.0</version>
-    </dependency>
-    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
@@ -136,6 +131,12 @@
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>de.captaingoldfish</groupId>
+      <artifactId>scim-sdk-client</artifactId>
+      <version>1.30.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -14,6 +14,7 @@ operations:
       properties:
         name: {type: string}
         scopes: {type: array, items: {$ref: Scope}}
+        organization: {type: [string, "null"], description: Binds a key with the scope `scim` to one customer.}
     answers: {201: {$ref: Key}}
 
   GET /v1/keys:
@@ -113,6 +114,7 @@ schemas:
     properties:
       id: {type: string}
       name: {type: string}
+      organization: {type: string}
       scopes: {type: array, items: {$ref: Scope}}
       createdAt: {$ref: Time}
       key: {type: string}

@@ -73,7 +73,31 @@ operations:
     summary: List a user's organisations
     page: {$ref: Membership}
 
+  GET /v1/users/{id}/provisioner:
+    operationId: getProvisioner
+    summary: Tell which customer manages a user over SCIM
+    parameters: [If-None-Match]
+    answers: {200: {$ref: Provisioner}}
+
+  PUT /v1/users/{id}/provisioner:
+    operationId: setProvisioner
+    summary: Hand a user to a customer, whose SCIM key can then change and delete that user
+    parameters: [If-Match]
+    body: {$ref: Provisioner}
+    answers: {200: {$ref: Provisioner}}
+
+  DELETE /v1/users/{id}/provisioner:
+    operationId: removeProvisioner
+    summary: Take a user back from SCIM
+    parameters: [If-Match]
+
 schemas:
+  Provisioner:
+    type: object
+    required: [organization]
+    properties:
+      organization: {type: [string, "null"], description: Null only in an answer.}
+
   Organization:
     type: object
     additionalProperties: true

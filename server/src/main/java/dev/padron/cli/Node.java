@@ -39,6 +39,7 @@ import dev.padron.rest.users.AuthorizeRoutes;
 import dev.padron.rest.users.OrganizationRoutes;
 import dev.padron.rest.users.PasswordRoutes;
 import dev.padron.rest.users.PrivacyRoute;
+import dev.padron.rest.users.ProvisionerRoutes;
 import dev.padron.rest.users.QuestionRoutes;
 import dev.padron.rest.users.RetentionRoutes;
 import dev.padron.rest.users.RoleRoutes;
@@ -48,6 +49,7 @@ import dev.padron.rest.users.TokenRoutes;
 import dev.padron.rest.users.UserRoutes;
 import dev.padron.rest.users.UserSearchRoute;
 import dev.padron.retention.Retention;
+import dev.padron.scim.ScimRoutes;
 import dev.padron.storage.Engine;
 import dev.padron.users.MadeUpSalts;
 import dev.padron.users.Passwords;
@@ -100,6 +102,8 @@ public final class Node implements AutoCloseable {
         new TokenRoutes(passwords).addTo(routes);
         SecondFactorRoutes.addTo(routes);
         RetentionRoutes.addTo(routes);
+        ProvisionerRoutes.addTo(routes);
+        ScimRoutes.addTo(routes, passwords, database::now);
         PrivacyRoute.addTo(routes);
         UserSearchRoute.addTo(routes);
 

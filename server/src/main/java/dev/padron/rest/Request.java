@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param id from {@link RequestIds}; the calls in a batch share the batch's
  * @param target the path and the query, still percent-encoded
- * @param headers looks a header up in any letter case
+ * @param headers looks a header up in any letter case; over HTTP, {@code :scheme} and {@code :authority} too
  */
 public record Request(String id, String method, String target, Function<String, @Nullable String> headers, Body body) {
     public sealed interface Body {

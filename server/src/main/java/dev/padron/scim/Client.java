@@ -10,6 +10,7 @@ import dev.padron.rest.Call;
 import dev.padron.rest.Request;
 import dev.padron.scim.schema.ResourceType;
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -26,8 +27,9 @@ record Client(Access access, ApiKey key, Directory directory, String baseUrl) {
 
     /** A call inside a batch has no host, and gets relative links. */
     private static String origin(Call call) {
-        String host = call.header("Host");
-        boolean secure = "https".equalsIgnoreCase(call.header("X-Forwarded-Proto"));
+        String host = call.header(":authority");
+        boolean secure =
+                Stream.of(":scheme", "X-Forwarded-Proto").anyMatch(name -> "https".equalsIgnoreCase(call.header(name)));
         return host == null ? "" : (secure ? "https://" : "http://") + host;
     }
 

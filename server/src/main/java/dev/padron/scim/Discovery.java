@@ -8,6 +8,7 @@ import dev.padron.scim.schema.Attribute.Trait;
 import dev.padron.scim.schema.ResourceType;
 import dev.padron.scim.schema.Schemas;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -39,9 +40,9 @@ record Discovery(Client client) {
 
     List<ObjectNode> schemas() {
         return List.of(
-                schema("User", Schemas.USER),
-                schema("EnterpriseUser", Schemas.ENTERPRISE_USER),
-                schema("Group", Schemas.GROUP));
+                schema("User", "User Account", Schemas.USER),
+                schema("EnterpriseUser", "Enterprise User", Schemas.ENTERPRISE_USER),
+                schema("Group", "Group", Schemas.GROUP));
     }
 
     private ObjectNode resourceType(ResourceType type) {
@@ -59,10 +60,11 @@ record Discovery(Client client) {
         return resource;
     }
 
-    private ObjectNode schema(String name, Attribute schema) {
+    private ObjectNode schema(String name, String description, Attribute schema) {
         return resource("Schema", "/Schemas/" + schema.name())
                 .put("id", schema.name())
                 .put("name", name)
+                .put("description", description)
                 .set("attributes", parts(schema));
     }
 
@@ -81,6 +83,7 @@ record Discovery(Client client) {
     private static ObjectNode attribute(Attribute attribute) {
         ObjectNode json = Json.object()
                 .put("name", attribute.name())
+                .put("description", inWords(attribute.name()))
                 .put("multiValued", attribute.is(Trait.MULTI_VALUED))
                 .put("required", attribute.is(Trait.REQUIRED))
                 .put("caseExact", FieldPath.of(attribute.name()).isCaseExact())
@@ -90,12 +93,17 @@ record Discovery(Client client) {
         return switch (attribute.type()) {
             case STRING -> json.put("type", "string");
             case BOOLEAN -> json.put("type", "boolean");
-            case BINARY -> json.put("type", "binary");
+            case BINARY -> json.put("type", "binary").put("caseExact", true);
             case LINK -> reference(json, "external");
             case USER_LINK -> reference(json, "User");
             case GROUP_LINK -> reference(json, "Group");
             case COMPLEX -> json.put("type", "complex").set("subAttributes", parts(attribute));
         };
+    }
+
+    /** Some clients refuse an attribute with no description. */
+    private static String inWords(String name) {
+        return "The " + name.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
     }
 
     private static ObjectNode reference(ObjectNode attribute, String to) {

@@ -158,7 +158,7 @@ record GroupResources(Client client) implements Resources {
     }
 
     private ObjectNode member(DocumentPath user) {
-        return client.reference(ResourceType.USER, user).put("type", ResourceType.USER.name());
+        return client.reference(ResourceType.USER, user);
     }
 
     private static List<DocumentPath> users(Stream<String> ids) {

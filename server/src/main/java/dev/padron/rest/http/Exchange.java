@@ -22,6 +22,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,11 @@ final class Exchange {
 
     /** Netty gives each byte as a character, and an Actor's name may be in any script. */
     private @Nullable String header(String name) {
-        String bytes = request.getHeader(name);
+        String bytes = switch (name) {
+            case ":scheme" -> request.scheme();
+            case ":authority" -> Objects.toString(request.authority(), null);
+            default -> request.getHeader(name);
+        };
         return bytes == null ? null : new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 

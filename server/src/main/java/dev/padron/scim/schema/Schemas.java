@@ -83,8 +83,7 @@ public final class Schemas {
                             "members",
                             List.of(
                                     text("value", IMMUTABLE),
-                                    Attribute.of("$ref", Attribute.Type.USER_LINK, IMMUTABLE),
-                                    text("type", READ_ONLY)),
+                                    Attribute.of("$ref", Attribute.Type.USER_LINK, IMMUTABLE)),
                             MULTI_VALUED)));
 
     private Schemas() {}

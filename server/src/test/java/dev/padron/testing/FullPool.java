@@ -1,0 +1,23 @@
+package dev.padron.testing;
+
+import dev.padron.credentials.HashingPool;
+import dev.padron.problem.Problem;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Holds a hashing pool of one worker and one place in line full. */
+public final class FullPool {
+    private FullPool() {}
+
+    public static <T> T during(HashingPool pool, Supplier<T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Race.of(3, _ -> {
+            try {
+                return pool.run(() -> result.handle((_, _) -> true).join());
+            } catch (Problem oneTooMany) {
+                return result.completeAsync(work, Runnable::run).isDone();
+            }
+        });
+        return result.join();
+    }
+}
