@@ -12,7 +12,7 @@ import { pagedTable } from "../ui/tables.js";
 
 /** @type {Column[]} */
 export const AUDIT_COLUMNS = [
-  { title: "What", cell: ({ action, changes }) => lines(describe(changes), action) },
+  { title: "What", cell: ({ action, changes }) => lines(describe(action, changes), action) },
   { title: "To", cell: ({ target }) => targetCell(target), minor: true },
   { title: "Who", cell: ({ actor, keyName }) => lines(actor ?? muted("No name given"), keyName) },
   { title: "When", cell: ({ time }) => when(time) },
@@ -52,11 +52,23 @@ export function auditTable(wanted) {
   return pagedTable({ scope: "admin", load: pagesOf("/v1/audit", wanted), columns: AUDIT_COLUMNS, empty: NO_ACTS });
 }
 
-/** @type {(changes: string[]) => string} */
-const describe = (changes) => capitalized(changes.join(", ").replaceAll("-", " ") || "called");
+/** @type {(action: string, changes: string[]) => string} */
+const describe = (action, changes) => capitalized(changes.join(", ").replaceAll("-", " ") || unannounced(action));
+
+/**
+ * Words for an act that the change feed has no name for.
+ *
+ * @param {string} action
+ */
+function unannounced(action) {
+  if (action === "POST /v1/sessions") {
+    return "session opened with no password";
+  }
+  return action.startsWith("GET") ? "data read" : "call made";
+}
 
 /** @param {string} target */
 function targetCell(target) {
   const hasPage = /^(users|organizations)\//.test(target);
-  return h("code", "clipped", hasPage ? link(pageOf(target), target) : target);
+  return h("code", "clipped", hasPage ? link(pageOf(target.split("/", 2).join("/")), target) : target);
 }

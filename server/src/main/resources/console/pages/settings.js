@@ -2,9 +2,10 @@
 import { call, pagesOf } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { same } from "../lib/merge.js";
 import { Revision } from "../lib/revision.js";
 import { refresh } from "../lib/router.js";
-import { card, columns, notice, padded, page, row, when } from "../ui/blocks.js";
+import { card, columns, notice, padded, page, when } from "../ui/blocks.js";
 import { button, check, field, form, input, submitButton } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { toast } from "../ui/feedback.js";
@@ -43,6 +44,11 @@ const GROUPS = {
       anonymousIdle: ["Anonymous, idle for", "For a session with no user."],
     },
   },
+  audit: {
+    title: "Audit trail",
+    note: "Older entries are erased.",
+    fields: { keptFor: ["Kept for", "Such as P90D."] },
+  },
   retention: {
     title: "Retention",
     note: "Deletes accounts that nobody uses any more.",
@@ -60,7 +66,7 @@ export async function settingsPage() {
   const edited = structuredClone(stored.body);
   const save = async () => {
     const period = edited.retention.inactiveFor;
-    if (period && period !== stored.body.retention.inactiveFor) {
+    if (period && !same(edited.retention, stored.body.retention)) {
       return askToDeleteAfter(period, () => revision.save(edited));
     }
     await revision.save(edited);
@@ -73,7 +79,7 @@ export async function settingsPage() {
     return card({ title, note, actions }, padded(columns(controls)), results);
   });
   const note = "The same on every node. Periods are ISO 8601: PT30M is 30 minutes, P7D a week, P3Y three years.";
-  return page({ title: "Settings", note }, form(save, cards, row(submitButton("Save settings"))));
+  return page({ title: "Settings", note }, form(save, cards, h("div", "row pinned", submitButton("Save settings"))));
 }
 
 /**
@@ -145,7 +151,7 @@ async function askToDeleteAfter(inactiveFor, save) {
   const { count = 0 } = await pagesOf("/v1/retention/preview", { inactiveFor, limit: 1 })();
   ask({
     title: `Delete users who are inactive for ${inactiveFor}?`,
-    note: `That is ${counted(count, "user")} today. Each is erased for good after the notice, unless they log in first.`,
+    note: `That is ${counted(count, "user")} today, by the saved rule on SCIM users. Each is erased for good after the notice, unless they log in first.`,
     action: "Save and start deleting",
     danger: true,
     submit: save,

@@ -55,11 +55,6 @@ export function form(submit, ...children) {
 /** @type {(properties?: Partial<HTMLInputElement>) => HTMLInputElement} */
 export const input = (properties) => h("input", { autocomplete: "off", spellcheck: false, ...properties });
 
-/** @param {string[]} choices */
-export function select(choices) {
-  return h("select", "", ...choices.map((choice) => h("option", { value: choice }, choice)));
-}
-
 /**
  * @param {string} label
  * @param {HTMLElement} control

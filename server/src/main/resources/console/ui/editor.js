@@ -4,7 +4,7 @@ import { pretty } from "../lib/json.js";
 import { Revision } from "../lib/revision.js";
 import { refresh } from "../lib/router.js";
 import { may } from "../lib/session.js";
-import { badge, card, padded, row } from "./blocks.js";
+import { badge, card, padded } from "./blocks.js";
 import { button, form, submitButton } from "./controls.js";
 import { toast } from "./feedback.js";
 import { jsonInput, jsonView } from "./json-view.js";
@@ -65,5 +65,5 @@ export function editor({ title, target, stored, scope }) {
       buttons[0].click();
     }
   });
-  return card({ title, actions: unsaved }, padded(form(save, element, row(buttons))));
+  return card({ title, actions: unsaved }, padded(form(save, element, h("div", "row pinned", buttons))));
 }

@@ -4,11 +4,11 @@ import { h } from "../../lib/dom.js";
 import { fromNow, fullTime } from "../../lib/format.js";
 import { go, refresh } from "../../lib/router.js";
 import { card, notice } from "../../ui/blocks.js";
-import { button, field, input, select } from "../../ui/controls.js";
+import { button, field, input } from "../../ui/controls.js";
 import { ask, showSecret } from "../../ui/dialogs.js";
 import { dropDraft } from "../../ui/editor.js";
 import { toast } from "../../ui/feedback.js";
-import { addressesIn, loginOf } from "./person.js";
+import { loginOf } from "./person.js";
 
 /** @import { User } from "./user.js" */
 
@@ -75,21 +75,17 @@ export async function accountActions(user) {
 const task = (title, note, action) => h("div", "task", h("div", "", h("strong", "", title), h("p", "", note)), action);
 
 /** @param {User} user */
-function askForReset({ name, target, profile }) {
-  const addresses = [...addressesIn(profile.body.emails), ...addressesIn(profile.body.phoneNumbers)];
-  const address = select(addresses);
-  ask(
-    {
-      title: `Issue a reset for ${name}`,
-      note: "Padron sends no mail. You get a token to pass on, which your application redeems with the new password.",
-      action: "Issue the token",
-      submit: () => post(`${target}/tokens`, { purpose: "reset-password", value: address.value || undefined }),
-      next: ({ token, expiresAt }) =>
-        showSecret("The reset token", token, `It is shown only now, works once, and expires ${fromNow(expiresAt)}.`),
+function askForReset({ name, target }) {
+  ask({
+    title: `Issue a reset for ${name}`,
+    note: "Padron sends no mail. You get a token to pass on, which your application redeems with the new password.",
+    action: "Issue the token",
+    submit: () => post(`${target}/tokens`, { purpose: "reset-password" }),
+    next: ({ token, value, expiresAt }) => {
+      const terms = `It is shown only now, works once, and expires ${fromNow(expiresAt)}.`;
+      showSecret("The reset token", token, value ? `Send it only to ${value}. ${terms}` : terms);
     },
-    addresses.length > 0 &&
-      field("Where you will send it", address, "The token stops working if this address is removed."),
-  );
+  });
 }
 
 /** @param {User} user */

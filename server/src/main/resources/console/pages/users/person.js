@@ -16,7 +16,7 @@ const texts = (...values) => values.flatMap((value) => (typeof value === "string
  * @param {unknown} addresses a profile's emails or phoneNumbers
  * @returns {string[]} the primary one first
  */
-export function addressesIn(addresses) {
+function addressesIn(addresses) {
   const entries = Array.isArray(addresses) ? addresses : [];
   const primaryFirst = entries.toSorted(
     (one, other) => Number(other?.primary === true) - Number(one?.primary === true),
