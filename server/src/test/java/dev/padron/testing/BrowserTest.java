@@ -1,0 +1,143 @@
+package dev.padron.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.ElementHandle;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import dev.padron.json.Json;
+import dev.padron.storage.rocks.RocksEngine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs each test in a new Chromium tab against a new server. A test fails on any error in the browser's console, which
+ * is also where violations of the content security policy go, and on any request that leaves the server.
+ */
+public abstract class BrowserTest {
+    protected static final String ACTOR = "Zoë 田中";
+
+    private static final int PATIENCE_MILLIS = 20_000;
+
+    protected final TestClock clock = new TestClock();
+    protected TestServer server;
+    protected Caller api;
+    protected Page page;
+
+    private final List<String> faults = new ArrayList<>();
+    private final List<String> expectedFailures = new ArrayList<>();
+
+    @BeforeEach
+    void openTab(@TempDir Path folder) {
+        page = Chromium.browser().newPage();
+        server = new TestServer(new RocksEngine(folder), clock);
+        api = server.admin();
+        page.setDefaultTimeout(PATIENCE_MILLIS);
+        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+        page.onPageError(faults::add);
+        page.onConsoleMessage(message -> {
+            if (message.type().equals("error") && expectedFailures.stream().noneMatch(message.text()::contains)) {
+                faults.add(message.text() + " at " + message.location());
+            }
+        });
+        page.onRequest(request -> {
+            if (!request.url().startsWith(server.url() + "/") || request.url().contains(TestServer.ADMIN_KEY)) {
+                faults.add("a request to " + request.url());
+            }
+        });
+    }
+
+    @AfterEach
+    void closeTab() {
+        if (server != null) {
+            page.context().close();
+            server.close();
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    /** Chromium logs every refusal as an error, so a test names those that it means to cause. */
+    protected void expectRefusals(int... statuses) {
+        for (int status : statuses) {
+            expectFailure("the server responded with a status of " + status);
+        }
+    }
+
+    protected void expectFailure(String logged) {
+        expectedFailures.add(logged);
+    }
+
+    /** @param place what follows the # */
+    protected void signIn(String place) {
+        signIn(place, TestServer.ADMIN_KEY);
+    }
+
+    protected void signIn(String place, String key) {
+        page.navigate(server.url() + "/console#" + place);
+        field("Your name").fill(ACTOR);
+        field("API key").fill(key);
+        field("API key").press("Enter");
+        expect(button("Sign out")).isAttached();
+    }
+
+    protected String newKey(String... scopes) {
+        return api.post("/v1/keys", "{'name': 'help desk', 'scopes': %s}", Json.strings(List.of(scopes)))
+                .expect(201)
+                .at("/key");
+    }
+
+    protected void visit(String place) {
+        page.evaluate("place => { location.hash = place; }", place);
+    }
+
+    protected Locator field(String label) {
+        return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true))
+                .and(page.locator("input, textarea, select"));
+    }
+
+    protected Locator button(String name) {
+        return named(AriaRole.BUTTON, name);
+    }
+
+    protected Locator link(String name) {
+        return named(AriaRole.LINK, name);
+    }
+
+    protected Locator named(AriaRole role, String name) {
+        return page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true));
+    }
+
+    protected Locator rows() {
+        return page.locator("tbody tr");
+    }
+
+    protected void clickInRow(String rowText, String button) {
+        rows().filter(new Locator.FilterOptions().setHasText(rowText))
+                .locator(button(button))
+                .click();
+    }
+
+    /** Presses the open dialog's main button, and waits until that has worked. */
+    protected void confirm() {
+        ElementHandle sent = page.locator("dialog[open] [type=submit]").elementHandle();
+        sent.click();
+        page.waitForFunction("button => !button.isConnected", sent);
+    }
+
+    protected void expectText(String... texts) {
+        for (String text : texts) {
+            expect(page.locator("body")).containsText(text);
+        }
+    }
+
+    protected static LocatorAssertions expect(Locator locator) {
+        return PlaywrightAssertions.assertThat(locator);
+    }
+}
