@@ -49,14 +49,17 @@ public final class TestPostgres {
         }
     }
 
+    public static EmbeddedPostgres newServer() throws IOException {
+        return EmbeddedPostgres.builder()
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .setServerConfig("fsync", "on")
+                .start();
+    }
+
     private static String start() {
         try {
             // It stops itself when the JVM exits.
-            EmbeddedPostgres postgres = EmbeddedPostgres.builder()
-                    .setServerConfig("listen_addresses", "127.0.0.1")
-                    .setServerConfig("fsync", "on")
-                    .start();
-            return "postgres://postgres@127.0.0.1:" + postgres.getPort() + "/postgres";
+            return "postgres://postgres@127.0.0.1:" + newServer().getPort() + "/postgres";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

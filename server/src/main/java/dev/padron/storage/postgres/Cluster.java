@@ -1,10 +1,14 @@
 package dev.padron.storage.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.padron.storage.Status;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
@@ -15,7 +19,7 @@ import org.slf4j.LoggerFactory;
 /** The servers of one database: which is the primary, and which standbys are fit to read. */
 final class Cluster implements AutoCloseable {
     /** While there is a primary, a standby that is further behind than this isn't read. */
-    static final Duration MAX_LAG = Duration.ofSeconds(5);
+    private static final Duration MAX_LAG = Duration.ofSeconds(5);
 
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
 
@@ -82,6 +86,8 @@ final class Cluster implements AutoCloseable {
             case Sighting.Standby seen -> new Status.Server(server.address(), Status.Role.STANDBY, seen.lag(), null);
             case Sighting.Primary seen when timelines.isReplaced(seen.timeline()) -> unusable.apply(Sighting.REPLACED);
             case Sighting.Primary seen when !seen.isTrusted() -> unusable.apply("no standby confirms its commits");
+            case Sighting.Primary _
+            when elected == null -> unusable.apply("the URL lists servers that aren't replicas of each other");
             case Sighting.Primary _ when !server.equals(elected) -> unusable.apply("another server is the primary");
             case Sighting.Primary _ -> new Status.Server(server.address(), Status.Role.PRIMARY, null, null);
         };
@@ -89,13 +95,20 @@ final class Cluster implements AutoCloseable {
 
     /** Follows a promotion at once, even if the old primary's probe is still waiting for an answer. */
     private synchronized void elect() {
-        Server winner = null;
-        for (Server server : servers) {
-            if (server.sighting() instanceof Sighting.Primary seen && !timelines.isReplaced(seen.timeline())) {
-                winner = server;
-                synchronous = seen.synchronous();
-                break;
-            }
+        Map<Server, Sighting.Primary> candidates = candidates();
+        // One server may be listed under two names, and changing names would cut off its calls for nothing.
+        Server winner = candidates.containsKey(elected)
+                ? elected
+                : candidates.keySet().stream().findFirst().orElse(null);
+        if (candidates.values().stream()
+                        .map(seen -> seen.timeline().system())
+                        .distinct()
+                        .count()
+                > 1) {
+            winner = null;
+        }
+        if (winner != null) {
+            synchronous = requireNonNull(candidates.get(winner)).synchronous();
         }
         if (!Objects.equals(winner, elected)) {
             replacePrimary(winner);
@@ -103,6 +116,16 @@ final class Cluster implements AutoCloseable {
         if (hasSurveyed()) {
             surveyed.countDown();
         }
+    }
+
+    private Map<Server, Sighting.Primary> candidates() {
+        Map<Server, Sighting.Primary> candidates = new LinkedHashMap<>();
+        for (Server server : servers) {
+            if (server.sighting() instanceof Sighting.Primary seen && !timelines.isReplaced(seen.timeline())) {
+                candidates.put(server, seen);
+            }
+        }
+        return candidates;
     }
 
     /** An old primary that was never told of its successor may answer first, unless its commits wait for a standby. */

@@ -50,6 +50,17 @@ class PostgresEngineTest {
     }
 
     @Test
+    void refusesServersThatAreNotReplicasOfEachOther() throws IOException {
+        try (EmbeddedPostgres one = TestPostgres.newServer();
+                EmbeddedPostgres other = TestPostgres.newServer()) {
+            DatabaseUrl both = DatabaseUrl.parse(
+                    "postgres://postgres@127.0.0.1:%d,127.0.0.1:%d/postgres".formatted(one.getPort(), other.getPort()));
+
+            assertThatThrownBy(() -> new PostgresEngine(both)).hasMessageContaining("aren't replicas of each other");
+        }
+    }
+
+    @Test
     void snapshotsThatHoldEveryConnectionCanStillReadAndWriteOutsideThemselves() {
         List<Integer> found = Race.of(
                 40,
