@@ -52,8 +52,8 @@ operations:
   GET /v1/kinds:
     operationId: listKinds
     summary: List the kinds that have a document or a declaration
-    description: The kind users is listed only for a key with the scope users:search.
-    list: {$ref: Kind}
+    description: The kind `users` is listed only for a key with the scope `users:search`.
+    page: {$ref: Kind}
 
   GET /v1/kinds/{kind}:
     operationId: getKind

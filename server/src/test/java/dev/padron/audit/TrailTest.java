@@ -106,6 +106,24 @@ class TrailTest extends ApiTest {
     }
 
     @Test
+    void provisioningIsRecordedInBulkTooAndItsSearchesAreNot() {
+        Caller provider = api.withScopes("scim");
+        String id = provider.post("/scim/v2/Users", "{'userName': 'mira'}")
+                .expect(201)
+                .at("/id");
+        provider.post("/scim/v2/Groups", "{'displayName': 'Sales', 'members': [{'value': '%s'}]}", id)
+                .expect(201);
+        provider.post("/scim/v2/Bulk", "{'Operations': [{'method': 'DELETE', 'path': '/Users/%s'}]}", id)
+                .expect(200);
+        provider.post("/scim/v2/Users/.search", "{}").expect(200);
+
+        assertThat(api.get("/v1/audit?target=users/" + id).items("/action"))
+                .startsWith("POST /scim/v2/Bulk")
+                .endsWith("POST /scim/v2/Groups", "POST /scim/v2/Users");
+        assertThat(api.get("/v1/audit").text()).doesNotContain(".search", "mira", "Sales");
+    }
+
+    @Test
     void anActIsForgottenWithAge() {
         api.patch("/v1/settings", "{'audit': {'keptFor': 'PT1S'}}").expectProblem(422, "invalid", "audit.keptFor");
         api.with("Actor", "omar")

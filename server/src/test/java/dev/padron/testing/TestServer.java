@@ -31,6 +31,7 @@ public final class TestServer implements AutoCloseable {
     public TestServer(Engine engine, InstantSource clock, HashingPool hashing) {
         node = new Node(engine, clock, hashing);
         node.chores().writeWhenPossible(edit -> ApiKeys.add(edit, ADMIN_KEY, "tests", Set.of(Scope.ADMIN)));
+        Contract.learn(node.routes().all());
         url = node.listen(new HttpEdge.Listen("127.0.0.1", 0, null));
     }
 
