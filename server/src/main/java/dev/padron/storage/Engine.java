@@ -13,9 +13,10 @@ public interface Engine extends AutoCloseable {
     String name();
 
     /** Never waits for the database. */
-    default Status status() {
-        return Status.EMBEDDED;
-    }
+    Status status();
+
+    /** Refuses at once if the engine is known to take no writes. */
+    void requireWritable();
 
     /** The newest state at each call, always of the same server, so that no call sees less than an earlier one. */
     Source latest(Consistency consistency);

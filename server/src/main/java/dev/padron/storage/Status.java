@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param servers in the order of the database's URL; none for an embedded engine
  */
 public record Status(Mode mode, boolean switched, boolean synchronous, Duration lag, List<Server> servers) {
-    public static final Status EMBEDDED = new Status(Mode.NORMAL, false, false, Duration.ZERO, List.of());
+    public static Status embedded(Mode mode) {
+        return new Status(mode, false, false, Duration.ZERO, List.of());
+    }
 
     public enum Mode {
         NORMAL,
-        /** Only eventual reads are answered. */
+        /** Only reads are answered, and on a shared engine only eventual ones. */
         DEGRADED,
         /** Nothing is answered. */
         DOWN

@@ -92,6 +92,8 @@ public final class Store implements AutoCloseable {
     }
 
     public <T extends @Nullable Object> Committed<T> transact(Function<Transaction, T> work) {
+        // Even work that would write nothing: a right guess mustn't stand out while wrong ones can't be counted.
+        engine.requireWritable();
         Key turn = null;
         try {
             for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {

@@ -58,6 +58,10 @@ public final class PadronProcess implements AutoCloseable {
         return URI.create(awaitLine("is serving .* at (http\\S+)"));
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     public int awaitExit() {
         return process.onExit().join().exitValue();
     }

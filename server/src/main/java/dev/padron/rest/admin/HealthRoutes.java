@@ -38,7 +38,10 @@ public final class HealthRoutes {
             throw new Problem(Code.UNAVAILABLE, "the node is stopping");
         }
         Status status = engineOf(call).status();
-        boolean strong = call.queryFlag("writable") || status.mode() == Status.Mode.NORMAL;
+        if (call.queryFlag("writable")) {
+            engineOf(call).requireWritable();
+        }
+        boolean strong = status.mode() == Status.Mode.NORMAL;
         // Any read shows that the engine answers.
         Settings.of(call.access().database().access(strong ? Consistency.STRONG : Consistency.EVENTUAL));
         return Response.ok(Json.object()

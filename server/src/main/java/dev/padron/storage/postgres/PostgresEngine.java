@@ -46,6 +46,11 @@ public final class PostgresEngine implements SharedEngine {
     }
 
     @Override
+    public void requireWritable() {
+        primary();
+    }
+
+    @Override
     public Commit begin() {
         return primary().pools().begin();
     }

@@ -1,5 +1,7 @@
 package dev.padron.storage.rocks;
 
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
@@ -7,14 +9,16 @@ import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import dev.padron.storage.Source;
 import dev.padron.storage.Stamps;
+import dev.padron.storage.Status;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
-import org.rocksdb.RocksDBException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,14 +29,23 @@ public final class RocksEngine implements Engine, Source {
     /** On a quiet store the write-ahead log, and erased bytes in it, could otherwise stay for ever. */
     private static final Duration FLUSH_EVERY = Duration.ofDays(1);
 
-    private final RocksFolder folder;
-    private final RocksRecords records;
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+
+    /** Reads wait while the folder is reopened, so a try that fails is followed by a rest this many times as long. */
+    private static final int RESTS_PER_TRY = 10;
+
+    private final Lender lender;
     private final RecordCache cache;
     private final ReadOptions newest;
-    private final Thread flusher;
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread caretaker;
     private volatile Moment moment;
+    private volatile boolean writable;
 
-    /** While a batch is being written, the cache may lag the disk for its keys, and for no others. */
+    /**
+     * While a batch is being written, the cache may lag the disk for its keys, and for no others. A batch that failed
+     * stays in that doubt until the folder has been reopened.
+     */
     private record Moment(long head, Map<Key, Write> writing) {
         boolean isSettled(List<Key> keys) {
             for (Key key : keys) {
@@ -47,12 +60,24 @@ public final class RocksEngine implements Engine, Source {
     /** Sizes the caches from the heap, so that one setting bounds the process's memory. */
     public RocksEngine(Path path) {
         long heapBytes = Runtime.getRuntime().maxMemory();
-        folder = new RocksFolder(path, heapBytes / 32);
-        records = new RocksRecords(folder);
+        lender = new Lender(path, heapBytes / 32);
         cache = new RecordCache(heapBytes * 2 / 5);
         newest = new ReadOptions();
-        moment = new Moment(records.head(newest), Map.of());
-        flusher = Thread.ofPlatform().name("padron-flush").daemon().start(this::flushNowAndThen);
+        moment = storedMoment();
+        writable = lender.lend(records -> records.folder().use() == RocksFolder.Use.WRITING);
+        caretaker = Thread.ofPlatform().name("padron-disk").daemon().start(this::takeCare);
+    }
+
+    @Override
+    public Status status() {
+        return Status.embedded(writable ? Status.Mode.NORMAL : Status.Mode.DEGRADED);
+    }
+
+    @Override
+    public void requireWritable() {
+        if (!writable) {
+            throw new Problem(Code.UNAVAILABLE, "the store's disk is full or failing; only reads work");
+        }
     }
 
     @Override
@@ -79,7 +104,7 @@ public final class RocksEngine implements Engine, Source {
                 return new Fetched<@Nullable Entry>(before.head(), entries);
             }
         }
-        List<@Nullable Entry> entries = records.getAll(newest, keys);
+        List<@Nullable Entry> entries = lender.lend(records -> records.getAll(newest, keys));
         return new Fetched<@Nullable Entry>(settled && moment == before ? before.head() : Stamps.UNKNOWN, entries);
     }
 
@@ -87,22 +112,35 @@ public final class RocksEngine implements Engine, Source {
     @SuppressWarnings("ReferenceEquality")
     public Fetched<Entry> scan(Range range, int limit) {
         Moment before = moment;
-        List<Entry> entries = records.scan(newest, range, limit);
+        List<Entry> entries = scanDisk(range, limit);
         boolean settled = before.writing().isEmpty() && moment == before;
         return new Fetched<>(settled ? before.head() : Stamps.UNKNOWN, entries);
     }
 
     private @Nullable Entry getSettled(Key key) {
-        return RecordCache.holds(key) ? cache.get(key, records::get) : records.get(key);
+        return RecordCache.holds(key) ? cache.get(key, this::getFromDisk) : getFromDisk(key);
+    }
+
+    private @Nullable Entry getFromDisk(Key key) {
+        return lender.<@Nullable Entry>lend(records -> records.get(key));
+    }
+
+    private List<Entry> scanDisk(Range range, int limit) {
+        return lender.lend(records -> records.scan(newest, range, limit));
+    }
+
+    private Moment storedMoment() {
+        return new Moment(lender.lend(records -> records.head(newest)), Map.of());
     }
 
     @Override
     public Snapshot snapshot(Consistency consistency) {
-        return new RocksSnapshot(folder.db(), records);
+        return lender.lend(records -> new RocksSnapshot(lender, records));
     }
 
     @Override
     public Commit begin() {
+        requireWritable();
         return new SoleCommit();
     }
 
@@ -122,7 +160,7 @@ public final class RocksEngine implements Engine, Source {
 
         @Override
         public List<Entry> scan(Range range, int limit) {
-            return records.scan(newest, range, limit);
+            return scanDisk(range, limit);
         }
 
         @Override
@@ -130,54 +168,82 @@ public final class RocksEngine implements Engine, Source {
             long durableHead = moment.head();
             moment = new Moment(durableHead, writes);
             try {
-                records.write(head == durableHead ? Stamps.UNKNOWN : head, writes);
-                durableHead = head;
-                writes.forEach((key, write) -> {
-                    if (RecordCache.holds(key)) {
-                        cache.update(key, write.version(), write.value());
-                    }
-                });
-            } finally {
-                moment = new Moment(durableHead, Map.of());
+                lender.use(records -> records.write(head == durableHead ? Stamps.UNKNOWN : head, writes));
+            } catch (RuntimeException | Error failure) {
+                writable = false;
+                LOG.error("Serving only reads until the disk takes writes again", failure);
+                throw failure;
             }
+            writes.forEach((key, write) -> {
+                if (RecordCache.holds(key)) {
+                    cache.update(key, write.version(), write.value());
+                }
+            });
+            moment = new Moment(head, Map.of());
         }
 
         @Override
         public void close() {}
     }
 
-    private void flushNowAndThen() {
+    Lender lender() {
+        return lender;
+    }
+
+    private void takeCare() {
+        long flushed = System.nanoTime();
+        long rest = 0;
         try {
-            while (true) {
-                Thread.sleep(FLUSH_EVERY);
-                flush();
+            while (!closing.await(LOOK_EVERY.toNanos() + rest, TimeUnit.NANOSECONDS)) {
+                long started = System.nanoTime();
+                rest = writable || resume() ? 0 : (System.nanoTime() - started) * RESTS_PER_TRY;
+                if (started - flushed > FLUSH_EVERY.toNanos()) {
+                    flush();
+                    flushed = started;
+                }
             }
-        } catch (InterruptedException closing) {
-            // The next start then has no log to replay.
-            flush();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
+    }
+
+    /** The batch that failed may be back from the log, so the cache and the head learn of it from the disk. */
+    private boolean resume() {
+        try {
+            if (lender.reopenIfThereIsRoom()) {
+                for (Key key : moment.writing().keySet().stream().filter(RecordCache::holds).toList()) {
+                    Entry stored = getFromDisk(key);
+                    cache.update(key, Entry.versionOf(stored), stored == null ? null : stored.value());
+                }
+                moment = storedMoment();
+                writable = true;
+                LOG.warn("The disk takes writes again");
+            }
+        } catch (Problem unreadable) {
+            LOG.warn("Could not resume writing: {}", unreadable.detail());
+        }
+        return writable;
     }
 
     private void flush() {
-        try {
-            folder.flush();
-        } catch (RocksDBException e) {
-            LOG.warn("Could not flush the store; its write-ahead log still holds every write", e);
+        if (writable) {
+            lender.use(records -> records.folder().flush());
         }
     }
 
-    /** No read may be running. */
     @Override
     public void close() {
-        flusher.interrupt();
+        closing.countDown();
         try {
-            flusher.join();
+            caretaker.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return;
         }
+        // The next start then has no log to replay.
+        flush();
+        writable = false;
+        lender.close();
         newest.close();
-        records.close();
-        folder.close();
     }
 }

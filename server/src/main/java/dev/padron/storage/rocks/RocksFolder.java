@@ -7,10 +7,8 @@ import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
 import dev.padron.storage.Key;
 import dev.padron.storage.Table;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,9 +32,12 @@ import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An open RocksDB folder, with a column family for each table, tuned to how that table is used. */
 final class RocksFolder implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RocksFolder.class);
     private static final long MEBIBYTE = 1L << 20;
 
     /** Every file is rewritten this often, which bounds how long erased bytes stay on the disk. */
@@ -45,26 +46,34 @@ final class RocksFolder implements AutoCloseable {
     private final Deque<AbstractNativeReference> owned = new ArrayDeque<>();
     private final Map<Table, ColumnFamilyHandle> families = new EnumMap<>(Table.class);
     private final RocksDB db;
+    private final Use use;
 
-    RocksFolder(Path folder, long blockCacheBytes) {
+    enum Use {
+        WRITING,
+        /** Needs no room on the disk. */
+        READING
+    }
+
+    RocksFolder(Path folder, long blockCacheBytes, Use use) {
+        this.use = use;
         RocksDB.loadLibrary();
         try {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             LRUCache blocks = own(new LRUCache(blockCacheBytes));
             List<ColumnFamilyDescriptor> descriptors = new ArrayList<>();
             for (String name : familyNames(folder)) {
                 descriptors.add(new ColumnFamilyDescriptor(name.getBytes(UTF_8), familyOptions(name, blocks)));
             }
             List<ColumnFamilyHandle> handles = new ArrayList<>();
-            db = own(RocksDB.open(databaseOptions(), folder.toString(), descriptors, handles));
+            db = own(use == Use.WRITING
+                    ? RocksDB.open(databaseOptions(), folder.toString(), descriptors, handles)
+                    : RocksDB.openReadOnly(databaseOptions(), folder.toString(), descriptors, handles));
             handles.forEach(this::own);
             for (Table table : Table.values()) {
                 families.put(table, handles.get(families.size()));
             }
-        } catch (RocksDBException | IOException e) {
+        } catch (RocksDBException e) {
             release();
-            throw new Problem(Code.UNAVAILABLE, whyNotOpen(folder, e), e);
+            throw cannotOpen(folder, e);
         }
     }
 
@@ -72,15 +81,21 @@ final class RocksFolder implements AutoCloseable {
         return db;
     }
 
+    Use use() {
+        return use;
+    }
+
     ColumnFamilyHandle family(Key key) {
         return requireNonNull(families.get(key.table()));
     }
 
     /** Moves what is in memory to files, so that the write-ahead log can be deleted. */
-    void flush() throws RocksDBException {
+    void flush() {
         try (FlushOptions options = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
             db.flush(options, List.copyOf(families.values()));
             db.flush(options);
+        } catch (RocksDBException e) {
+            LOG.warn("Could not flush the store; its write-ahead log still holds every write", e);
         }
     }
 
@@ -139,11 +154,8 @@ final class RocksFolder implements AutoCloseable {
         return options;
     }
 
-    private static String whyNotOpen(Path folder, Exception failure) {
-        if (String.valueOf(failure.getMessage()).contains("/LOCK")) {
-            return "another Padron process is using " + folder + "; stop it, or choose another folder with --data";
-        }
-        return "can't open the store in " + folder + ": " + failure;
+    static Problem cannotOpen(Path folder, Exception failure) {
+        return new Problem(Code.UNAVAILABLE, "can't open the store in " + folder + ": " + failure, failure);
     }
 
     private <T extends AbstractNativeReference> T own(T resource) {

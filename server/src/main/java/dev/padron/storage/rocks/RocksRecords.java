@@ -32,9 +32,14 @@ final class RocksRecords implements AutoCloseable {
     private final RocksDB db;
     private final WriteOptions durably = new WriteOptions().setSync(true);
 
+    /** Takes over the folder. */
     RocksRecords(RocksFolder folder) {
         this.folder = folder;
         this.db = folder.db();
+    }
+
+    RocksFolder folder() {
+        return folder;
     }
 
     long head(ReadOptions options) {
@@ -123,7 +128,7 @@ final class RocksRecords implements AutoCloseable {
             }
             db.write(durably, batch);
         } catch (RocksDBException e) {
-            // The batch may have reached the log, and would then come back at the next start.
+            // The batch may have reached the log, and would then come back when the folder is next opened.
             throw new Problem(Code.OUTCOME_UNKNOWN, "the store can't write to its disk: " + cause(e), e);
         }
     }
@@ -152,5 +157,6 @@ final class RocksRecords implements AutoCloseable {
     @Override
     public void close() {
         durably.close();
+        folder.close();
     }
 }

@@ -1,44 +1,60 @@
 package dev.padron.storage.rocks;
 
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
-import org.rocksdb.RocksDB;
 import org.rocksdb.Snapshot;
 
-/** One state of the folder. It bypasses the cache, which knows only the newest. */
+/** One state of the folder, for as long as that stays open. It bypasses the cache, which knows only the newest. */
 final class RocksSnapshot implements Engine.Snapshot {
-    private final RocksDB db;
+    private final Lender lender;
     private final RocksRecords records;
     private final Snapshot snapshot;
     private final ReadOptions options;
     private final long head;
 
-    RocksSnapshot(RocksDB db, RocksRecords records) {
-        this.db = db;
+    /** @param records on loan from the lender */
+    RocksSnapshot(Lender lender, RocksRecords records) {
+        this.lender = lender;
         this.records = records;
-        this.snapshot = db.getSnapshot();
+        this.snapshot = records.folder().db().getSnapshot();
         this.options = new ReadOptions().setSnapshot(snapshot);
         this.head = records.head(options);
     }
 
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
-        return new Fetched<@Nullable Entry>(head, records.getAll(options, keys));
+        return whileOpen(() -> new Fetched<@Nullable Entry>(head, records.getAll(options, keys)));
     }
 
     @Override
     public Fetched<Entry> scan(Range range, int limit) {
-        return new Fetched<>(head, records.scan(options, range, limit));
+        return whileOpen(() -> new Fetched<>(head, records.scan(options, range, limit)));
+    }
+
+    private <T> T whileOpen(Supplier<T> read) {
+        return lender.lend(open -> {
+            if (!open.equals(records)) {
+                throw new Problem(Code.UNAVAILABLE, "the store was reopened in the middle of this read");
+            }
+            return read.get();
+        });
     }
 
     @Override
     public void close() {
         options.close();
-        db.releaseSnapshot(snapshot);
+        lender.use(open -> {
+            if (open.equals(records)) {
+                records.folder().db().releaseSnapshot(snapshot);
+            }
+        });
     }
 }

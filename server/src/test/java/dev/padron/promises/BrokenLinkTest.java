@@ -1,0 +1,87 @@
+package dev.padron.promises;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.padron.promises.Link.Fault;
+import dev.padron.promises.Writer.Outcome;
+import dev.padron.storage.postgres.DatabaseUrl;
+import dev.padron.storage.postgres.PostgresEngine;
+import dev.padron.testing.Caller;
+import dev.padron.testing.Eventually;
+import dev.padron.testing.TestPostgres;
+import dev.padron.testing.TestServer;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** One node's link to PostgreSQL breaks under mixed writes. A second node, whose link holds, is the witness. */
+class BrokenLinkTest {
+    /** As a commit begins, while it holds the head or a login is stored, amid its writes, and once it is durable. */
+    private static final List<String> REPLIES = List.of("BEGIN", "UPDATE ", "DELETE ", "COMMIT");
+
+    private static final int RANDOM_FAULTS = Form.pick(0, 60);
+
+    private final Random random = new Random(Form.seed());
+    private Link link;
+    private TestServer node;
+    private TestServer witness;
+    private Workload workload;
+
+    @BeforeEach
+    void start() throws IOException {
+        DatabaseUrl database = DatabaseUrl.parse(TestPostgres.newDatabaseUrl());
+        link = new Link(database);
+        witness = new TestServer(new PostgresEngine(database), InstantSource.system());
+        node = new TestServer(new PostgresEngine(link.url()), InstantSource.system());
+        workload = new Workload(node.admin());
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        node.close();
+        witness.close();
+        link.close();
+    }
+
+    @Test
+    void writesFailClearlyNothingIsLostAndServiceResumes() {
+        REPLIES.forEach(reply -> survive(reply, Fault.DROP));
+        survive("COMMIT", Fault.CUT);
+        survive("DELETE ", Fault.STALL);
+        for (int count = 0; count < RANDOM_FAULTS; count++) {
+            survive(REPLIES.get(random.nextInt(REPLIES.size())), Fault.values()[random.nextInt(Fault.values().length)]);
+        }
+
+        assertThat(workload.count(Outcome.UNKNOWN)).isPositive();
+        assertThat(workload.writeEachOnce(node.admin())).containsOnly(Outcome.ANSWERED);
+        Workload.assertVerifies(node.admin());
+        System.out.println("A broken link: " + workload);
+    }
+
+    private void survive(String reply, Fault fault) {
+        Caller api = node.admin();
+        workload.runDuring(api, () -> {
+            workload.await(1 + random.nextInt(10), Outcome.ANSWERED);
+            link.breakAt(reply, fault);
+        });
+        // Before any write is sent again, which would cover up a wrong "nothing was written".
+        workload.assertKept(witness.admin());
+        witness.admin().post("/v1/counters/witness", "{}").expect(200);
+        if (fault != Fault.DROP) {
+            api.get("/v1/users/by/userName/regular").expectProblem(503, "unavailable");
+            api.post("/v1/sessions/check", "{'token': 'unknown'}").expectProblem(503, "unavailable");
+            api.get("/healthz").expect(200);
+        }
+
+        link.restore();
+
+        Eventually.until(
+                "every sort of write is answered",
+                () -> workload.writeEachOnce(api).stream().allMatch(Outcome.ANSWERED::equals));
+        workload.assertKept(api);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.padron.promises;
+
+import dev.padron.storage.Engine;
+import dev.padron.testing.Caller;
+import dev.padron.testing.Race;
+import dev.padron.testing.TestEngine;
+import dev.padron.testing.TestServer;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class IsolationTest {
+    private static final int HISTORIES = Form.pick(1, 25);
+    private static final int CALLERS = 8;
+    private static final int MOVES_EACH = 60;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void callsThroughTwoNodesAreStrictlySerializable() {
+        Supplier<Engine> store = TestEngine.POSTGRESQL.newStore(folder);
+        try (TestServer one = new TestServer(store.get(), InstantSource.system());
+                TestServer other = new TestServer(store.get(), InstantSource.system())) {
+            checkHistories(List.of(one, other));
+        }
+    }
+
+    @Test
+    void callsToTheEmbeddedEngineAreStrictlySerializable() {
+        try (TestServer node =
+                new TestServer(TestEngine.ROCKSDB.newStore(folder).get(), InstantSource.system())) {
+            checkHistories(List.of(node));
+        }
+    }
+
+    private static void checkHistories(List<TestServer> servers) {
+        List<Caller> nodes = servers.stream().map(TestServer::admin).toList();
+        Random seeds = new Random(Form.seed());
+        int calls = 0;
+        for (int number = 0; number < HISTORIES; number++) {
+            String kind = "things" + number;
+            Contender.declare(nodes.getFirst(), kind);
+            servers.getFirst().catchUp();
+            History history = new History();
+            List<Contender> callers = seeds.longs(CALLERS)
+                    .mapToObj(seed -> new Contender(nodes, kind, history, new Random(seed)))
+                    .toList();
+            Race.of(CALLERS, caller -> {
+                for (int move = 0; move < MOVES_EACH; move++) {
+                    callers.get(caller).move();
+                }
+                return caller;
+            });
+            calls += history.assertStrictlySerializable();
+        }
+        System.out.printf("%d calls through %d nodes were strictly serializable%n", calls, nodes.size());
+    }
+}

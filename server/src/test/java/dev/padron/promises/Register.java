@@ -1,0 +1,125 @@
+package dev.padron.promises;
+
+import dev.padron.testing.Caller;
+import dev.padron.testing.Reply;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/**
+ * Something that one caller writes again and again, each time with the next serial number.
+ *
+ * @param write stores a serial; it may be sent again when its answer was lost
+ * @param holds whether every trace of the thing, lookups and indexes included, shows that serial
+ */
+record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply> write, BiPredicate<Caller, Integer> holds) {
+    private static final String HASH = Base64.getEncoder().encodeToString(new byte[32]);
+
+    /** One of each sort, set up in an empty store. Between them they take every path to the disk. */
+    static List<Register> mixed(Caller api) {
+        api.put("/v1/kinds/parts", "{'indexes': [['owner', 'serial']], 'unique': {'tag': 'tag'}, 'history': 'PT5S'}").expect(200);
+        return List.of(
+                transaction("left"),
+                transaction("right"),
+                userName(createUser(api, "renamed")),
+                userThatComesAndGoes(),
+                lastLogin(createUser(api, "regular")),
+                sessionData(api),
+                counter());
+    }
+
+    /** Three documents in three entity groups. */
+    static Register transaction(String owner) {
+        String put = "{'op': 'put', 'path': 'parts/%1$s-%2$s', 'body': {'owner': '%1$s', 'serial': %3$d, "
+                + "'tag': '%1$s-%2$s-%3$d'}}";
+        List<String> parts = List.of("a", "b", "c");
+        String query = "{'kind': 'parts', 'filter': 'owner eq \\'%s\\' and serial eq %d'}";
+        return new Register(
+                "the transaction " + owner, true,
+                (api, serial) -> api.post(
+                        "/v1/transactions",
+                        "{'operations': %s}",
+                        Caller.json(parts.stream()
+                                .map(part -> put.formatted(owner, part, serial))
+                                .toList()
+                                .toString())),
+                (api, serial) -> api.post("/v1/query", query, owner, serial)
+                        .items("/body/serial")
+                        .equals(Collections.nCopies(parts.size(), serial.toString())));
+    }
+
+    static Register lastLogin(String user) {
+        String login = "{'userId': '%s', 'passwordHash': '%s', 'ip': '%s'}";
+        return new Register(
+                "the last login", false,
+                (api, serial) -> api.post("/v1/authorize", login, user, HASH, address(serial)),
+                (api, serial) -> shows(api.get("/v1/users/" + user + "/login"), "/lastIp", address(serial)));
+    }
+
+    /** The caller makes the hash, so that logins cost next to nothing. */
+    static String createUser(Caller api, String userName) {
+        String params = api.post("/v1/authorize/params", "{'login': 'anyone'}").text();
+        return api.post("/v1/users", "{'userName': '%s', 'passwordHash': '%s', 'passwordParams': %s}", userName, HASH, params)
+                .expect(201)
+                .at("/id");
+    }
+
+    private static Register userName(String user) {
+        return new Register(
+                "the user name", true,
+                (api, serial) -> api.patch("/v1/users/" + user, "{'userName': 'name-%d'}", serial),
+                (api, serial) -> shows(api.get("/v1/users/by/userName/name-" + serial), "/id", user)
+                        && areAbsent(api, "/v1/users/by/userName/name-" + (serial - 1)));
+    }
+
+    /** An odd serial creates a user, and the next deletes it. */
+    private static Register userThatComesAndGoes() {
+        String guest = "{'id': 'guest-%1$d', 'emails': [{'value': 'guest-%1$d@example.com'}], 'serial': %1$d}";
+        String byEmail = "/v1/users/by/email/guest-%d@example.com";
+        return new Register(
+                "the guest", true,
+                (api, serial) -> serial % 2 == 1
+                        ? api.with("Idempotency-Key", "guest-" + serial).post("/v1/users", guest, serial)
+                        : api.delete("/v1/users/guest-" + (serial - 1)),
+                (api, serial) -> serial % 2 == 1
+                        ? shows(api.get(byEmail.formatted(serial)), "/serial", serial)
+                        : areAbsent(
+                                api,
+                                "/v1/users/guest-" + (serial - 1),
+                                byEmail.formatted(serial - 1),
+                                byEmail.formatted(serial + 1)));
+    }
+
+    private static Register sessionData(Caller setUp) {
+        String token = setUp.post("/v1/sessions", "{'userId': '%s'}", createUser(setUp, "shopper"))
+                .expect(201)
+                .at("/token");
+        return new Register(
+                "the session", false,
+                (api, serial) -> api.post("/v1/sessions/update", "{'token': '%s', 'data': {'n': %d}}", token, serial),
+                (api, serial) -> shows(api.post("/v1/sessions/check", "{'token': '%s'}", token), "/data/n", serial));
+    }
+
+    /** It counts right only if an addition that is sent again is made once. */
+    private static Register counter() {
+        return new Register(
+                "the counter", true,
+                (api, serial) -> api.with("Idempotency-Key", "count-" + serial).post("/v1/counters/serial", "{}"),
+                (api, serial) -> shows(api.get("/v1/counters/serial"), "/value", serial));
+    }
+
+    private static String address(int serial) {
+        return "10.%d.%d.%d".formatted(serial >> 16, (serial >> 8) & 255, serial & 255);
+    }
+
+    private static boolean shows(Reply reply, String pointer, Object value) {
+        return reply.status() != 404 && reply.expect(200).at(pointer).equals(value.toString());
+    }
+
+    private static boolean areAbsent(Caller api, String... targets) {
+        return Stream.of(targets).allMatch(target -> api.get(target).status() == 404);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.padron.promises;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.padron.storage.postgres.DatabaseUrl;
+import dev.padron.storage.postgres.PostgresEngine;
+import dev.padron.storage.rocks.LogSyncs;
+import dev.padron.storage.rocks.RocksEngine;
+import dev.padron.testing.Caller;
+import dev.padron.testing.TestPostgres;
+import dev.padron.testing.TestServer;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A killed process keeps its page cache, so kills alone can't show that an answered write is on the disk. */
+class SyncTest {
+    private static final int WRITES_OF_EACH_SORT = Form.pick(4, 200);
+
+    @Test
+    void rocksDbSyncsItsLogBeforeEachAnswer(@TempDir Path folder) {
+        RocksEngine engine = new RocksEngine(folder);
+        try (TestServer node = new TestServer(engine, InstantSource.system())) {
+            assertEachAnswerFollowsASync(node.admin(), () -> LogSyncs.of(engine), () -> LogSyncs.of(engine));
+        }
+    }
+
+    @Test
+    void postgreSqlFlushesItsLogBeforeEachAnswerEvenIfItsDefaultIsNotTo() {
+        String url = TestPostgres.newDatabaseUrl() + "&options=-c%20synchronous_commit=off";
+        assertThat(TestPostgres.query(url, "SHOW synchronous_commit")).isEqualTo("off");
+        try (TestServer node = new TestServer(new PostgresEngine(DatabaseUrl.parse(url)), InstantSource.system())) {
+            assertEachAnswerFollowsASync(
+                    node.admin(),
+                    () -> Long.parseLong(TestPostgres.query(url, "SELECT pg_current_wal_insert_lsn() - '0/0'")),
+                    () -> Long.parseLong(TestPostgres.query(url, "SELECT pg_current_wal_flush_lsn() - '0/0'")));
+        }
+    }
+
+    private static void assertEachAnswerFollowsASync(Caller api, LongSupplier endOfLog, LongSupplier syncedUpTo) {
+        List<Register> registers = Register.mixed(api);
+        for (int serial = 1; serial <= WRITES_OF_EACH_SORT; serial++) {
+            for (Register register : registers) {
+                long before = endOfLog.getAsLong();
+                assertThat(register.write().apply(api, serial).status()).isLessThan(300);
+                assertThat(syncedUpTo.getAsLong()).as(register.name()).isGreaterThan(before);
+            }
+        }
+    }
+}
