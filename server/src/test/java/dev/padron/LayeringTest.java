@@ -47,7 +47,7 @@ class LayeringTest {
                 .layer("storage")
                 .definedBy("dev.padron.storage..")
                 .layer("base")
-                .definedBy("dev.padron.json..", "dev.padron.problem..")
+                .definedBy("dev.padron.capacity..", "dev.padron.json..", "dev.padron.problem..")
                 .whereLayer("protocol")
                 .mayOnlyAccessLayers("domain", "documents", "storage", "base")
                 .whereLayer("domain")

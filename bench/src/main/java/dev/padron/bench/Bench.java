@@ -87,7 +87,9 @@ public final class Bench implements Callable<Integer> {
         Stream<String> workloads =
                 contenders.stream().flatMap(each -> each.workloads().stream()).map(Workload::name);
         requireKnown(
-                "workload", options.workloads, Stream.concat(workloads, Stream.of(Options.RESTART, Options.TARGETS)));
+                "workload",
+                options.workloads,
+                Stream.concat(workloads, Stream.of(Options.RESTART, Options.TARGETS, Options.OVERLOAD, Options.SOAK)));
     }
 
     private void requireKnown(String what, List<String> given, Stream<String> names) {
@@ -103,7 +105,10 @@ public final class Bench implements Callable<Integer> {
 
     private boolean hasRows(Contender contender) {
         return options.includes(contender)
-                && (options.includesRestart() || !options.workloadsOf(contender).isEmpty());
+                && (options.includesRestart()
+                        || options.includesEndurance(Options.OVERLOAD, contender)
+                        || options.includesEndurance(Options.SOAK, contender)
+                        || !options.workloadsOf(contender).isEmpty());
     }
 
     private void report(Results results) throws IOException {

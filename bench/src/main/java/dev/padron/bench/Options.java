@@ -1,6 +1,7 @@
 package dev.padron.bench;
 
 import dev.padron.bench.contenders.Contender;
+import dev.padron.bench.contenders.PadronContender;
 import dev.padron.bench.population.Access;
 import dev.padron.bench.report.Target;
 import dev.padron.bench.workloads.Workload;
@@ -11,6 +12,8 @@ import picocli.CommandLine.Option;
 /** Which rows to run, and for how long. */
 final class Options {
     static final String RESTART = "restart";
+    static final String OVERLOAD = "overload";
+    static final String SOAK = "soak";
     static final String ALL = "all";
     static final String TARGETS = "targets";
 
@@ -46,7 +49,7 @@ final class Options {
     @Option(names = "--connections", defaultValue = "256", description = "Callers, at one call a request.")
     int connections;
 
-    @Option(names = "--rate", defaultValue = "20000", description = "Calls a second in mix-paced.")
+    @Option(names = "--rate", defaultValue = "20000", description = "Calls a second in mix-paced and soak.")
     int arrivalsPerSecond;
 
     @Option(
@@ -71,6 +74,11 @@ final class Options {
 
     boolean includesRestart() {
         return !seedOnly && (names(RESTART) || workloads.contains(TARGETS));
+    }
+
+    /** These two are Padron's alone, and run only when they are named. */
+    boolean includesEndurance(String run, Contender contender) {
+        return !seedOnly && contender instanceof PadronContender && workloads.contains(run);
     }
 
     private boolean names(String workload) {

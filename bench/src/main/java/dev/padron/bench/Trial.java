@@ -64,8 +64,24 @@ final class Trial {
                     attempt(site, server, workload, access);
                 }
             }
+            endure(site, server);
         }
         return allRight;
+    }
+
+    private void endure(Site site, Server server) throws IOException {
+        var stage = new Stage(
+                server.endpoint(), users, options.accesses.getFirst(), options.connections, options.arrivalsPerSecond);
+        var endurance = new Endurance(
+                site, stage, Duration.ofSeconds(options.warmUpSeconds), Duration.ofSeconds(options.seconds));
+        if (options.includesEndurance(Options.OVERLOAD, contender)) {
+            contender.reset(server.endpoint());
+            endurance.overload();
+        }
+        if (options.includesEndurance(Options.SOAK, contender)) {
+            endurance.soak();
+        }
+        allRight &= endurance.wasAllRight();
     }
 
     private void seed(Site site, Server server) {

@@ -1,5 +1,6 @@
 package dev.padron.documents;
 
+import dev.padron.capacity.Claim;
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Stamps;
@@ -64,6 +65,7 @@ public final class Access {
     public <T extends @Nullable Object> T transact(Function<Edit, T> work) {
         Store.Committed<Supplier<T>> committed =
                 database.store().transact(transaction -> new Edit(this, transaction).run(work, witness));
+        Claim.wrote();
         if (committed.stamp() != Stamps.ABSENT) {
             lastWrite = committed.stamp();
             configurationVersion = Stamps.UNKNOWN;

@@ -1,5 +1,7 @@
 package dev.padron.documents;
 
+import dev.padron.capacity.Claim;
+import dev.padron.json.Nesting;
 import dev.padron.problem.Problem;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -41,6 +43,7 @@ public final class Expansion {
             }
             expansion.visit(body.path(steps.getFirst()), steps.subList(1, steps.size()));
         }
+        Nesting.check(body, 0);
     }
 
     private void visit(JsonNode value, List<String> steps) {
@@ -65,6 +68,8 @@ public final class Expansion {
                     "expand may bring in up to " + MAX_REFERENCES + " documents, and " + (MAX_BYTES >> 20) + " MiB");
         }
         if (document != null) {
+            // At its densest, JSON has a value in every few bytes.
+            Claim.forValues(bytes / 8);
             reference.setAll(document.body()).put(REF, target);
         }
     }

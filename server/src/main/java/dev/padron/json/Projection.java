@@ -16,10 +16,14 @@ public final class Projection {
 
     private Projection() {}
 
-    public static Projection of(List<String> fields) {
+    public static void requireFew(List<String> fields) {
         if (fields.size() > MAX_FIELDS) {
             throw Problem.invalid("fields may name up to " + MAX_FIELDS + " fields");
         }
+    }
+
+    public static Projection of(List<String> fields) {
+        requireFew(fields);
         Projection root = new Projection();
         for (String field : fields) {
             Projection level = root;

@@ -1,5 +1,6 @@
 package dev.padron.json;
 
+import dev.padron.capacity.Claim;
 import dev.padron.problem.Problem;
 import java.math.BigDecimal;
 import tools.jackson.core.JsonParser;
@@ -21,6 +22,8 @@ final class TreeReader {
     /** Adding 1e999999999 to 1 would take a billion digits. */
     private static final int MAX_EXPONENT = 1_000;
 
+    private static final int VALUES_PER_CLAIM = 2_048;
+
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final JsonParser parser;
@@ -38,6 +41,9 @@ final class TreeReader {
         }
         if (++values > maxValues) {
             throw Problem.tooLarge("the JSON holds more than " + maxValues + " values");
+        }
+        if (values % VALUES_PER_CLAIM == 0) {
+            Claim.forValues(values);
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(depth);

@@ -1,5 +1,6 @@
 package dev.padron.rest;
 
+import dev.padron.capacity.Claim;
 import dev.padron.documents.Access;
 import dev.padron.documents.Author;
 import dev.padron.documents.Database;
@@ -13,8 +14,9 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Stamps;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Takes a request through its key, its route and its handler, to an answer. It never throws. */
 public final class Api {
@@ -29,12 +31,16 @@ public final class Api {
     }
 
     public Response handle(Request request) {
-        return answer(request, null);
+        try (Claim claim = new Claim(null)) {
+            return claim.during(() -> answer(request, null));
+        }
     }
 
     /** A call inside a batch, under the batch's key. */
-    Response handleWithin(Call batch, Request request) {
-        return answer(request, batch);
+    Response handleWithin(Call batch, Claim batchClaim, Request request) {
+        try (Claim claim = new Claim(batchClaim)) {
+            return claim.during(() -> answer(request, batch));
+        }
     }
 
     /** The answer to a request that the transport won't take in. */
@@ -44,7 +50,7 @@ public final class Api {
         return response;
     }
 
-    private Response error(String target, Problem problem) {
+    Response error(String target, Problem problem) {
         Response response = routes.errorFor(target, problem).refusing(problem.code());
         return switch (problem.code().status()) {
             case 401 -> response.header("WWW-Authenticate", "Bearer");
@@ -82,11 +88,15 @@ public final class Api {
 
     private Response run(Call call, Auditing auditing) {
         try {
-            return finish(
-                    call,
-                    auditing == Auditing.NEVER
-                            ? call.route().handler().apply(call)
-                            : new Auditor(auditing, call).run());
+            // Read first, since a write can't be refused once it is made.
+            List<String> fields = call.queryList("fields");
+            Projection.requireFew(fields);
+            Response response =
+                    auditing == Auditing.NEVER ? call.route().handler().apply(call) : new Auditor(auditing, call).run();
+            if (call.route().method().equals("GET")) {
+                Claim.forBytes(response.body().length);
+            }
+            return trimmed(finish(call, response), fields);
         } catch (RuntimeException | Error failure) {
             return failed(call.request(), call.route().name(), failure);
         }
@@ -166,7 +176,7 @@ public final class Api {
                 return Response.empty(304).tag(tag);
             }
         }
-        return call.query("fields") == null ? response : trimmed(response, call.queryList("fields"));
+        return response;
     }
 
     private static Response trimmed(Response response, List<String> fields) {
@@ -175,10 +185,12 @@ public final class Api {
                 || !response.contentType().equals(Response.JSON)) {
             return response;
         }
-        List<String> kept = response.isPage()
-                ? Stream.concat(Stream.of("cursor", "explain"), fields.stream().map(field -> "items." + field))
-                        .toList()
-                : fields;
-        return response.withBody(Projection.of(kept).applyTo(Json.parseOwn(response.body())));
+        Projection wanted = Projection.of(fields);
+        JsonNode body = Json.parseOwn(response.body());
+        if (response.isPage() && body instanceof ObjectNode page) {
+            return response.withBody(
+                    page.set("items", wanted.applyTo(page.get("items"))).retain("items", "explain", "cursor"));
+        }
+        return response.withBody(wanted.applyTo(body));
     }
 }

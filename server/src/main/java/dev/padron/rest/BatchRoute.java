@@ -1,9 +1,11 @@
 package dev.padron.rest;
 
+import dev.padron.capacity.Claim;
 import dev.padron.json.Fields;
 import dev.padron.keys.Scope;
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ public final class BatchRoute {
     private static final int MAX_THREADS_PER_BATCH = 128;
     private static final int MAX_THREADS_IN_ALL = 8_192;
     private static final long MAX_ANSWER_BYTES = 16L << 20;
+    private static final Duration LATEST_START = Duration.ofSeconds(10);
     private static final Set<String> INHERITED_HEADERS = Set.of("Actor", "Consistency", "Consistency-Token");
 
     private final Api api;
@@ -78,6 +81,8 @@ public final class BatchRoute {
         private final AtomicInteger next = new AtomicInteger();
         private final AtomicLong answerBytes = new AtomicLong();
         private final CountDownLatch unanswered;
+        private final Claim claim = Claim.current();
+        private final long startNanos = System.nanoTime();
 
         Run(Call batch, List<Request> requests) {
             this.batch = batch;
@@ -112,17 +117,29 @@ public final class BatchRoute {
         }
 
         private Response answer(Request request) {
-            if (answerBytes.get() > MAX_ANSWER_BYTES) {
-                return Response.problem(Problem.tooLarge(
-                        "not run: the batch's answers had passed " + (MAX_ANSWER_BYTES >> 20) + " MiB"));
+            try {
+                requireRoomAndTime();
+            } catch (Problem problem) {
+                return api.error(request.target(), problem.at("not run"));
             }
-            Response response = api.handleWithin(batch, request);
+            Response response = api.handleWithin(batch, claim, request);
             if (response.stream() != null || !response.contentType().endsWith("json")) {
                 return Response.problem(
                         Problem.invalid("this route doesn't answer in JSON, so it can't be in a batch"));
             }
             answerBytes.addAndGet(response.body().length);
             return response;
+        }
+
+        private void requireRoomAndTime() {
+            long answered = answerBytes.get();
+            if (answered > MAX_ANSWER_BYTES) {
+                throw Problem.tooLarge("the batch's answers had passed " + (MAX_ANSWER_BYTES >> 20) + " MiB");
+            }
+            if (System.nanoTime() - startNanos > LATEST_START.toNanos()) {
+                throw Problem.busy("the batch had taken " + LATEST_START.toSeconds() + " seconds");
+            }
+            claim.growFor(answered);
         }
     }
 }

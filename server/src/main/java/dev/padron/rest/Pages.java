@@ -53,8 +53,10 @@ public final class Pages {
         Iterator<T> rest = remaining.iterator();
         while (items.size() < limit && bytes < MAX_PAGE_BYTES && rest.hasNext()) {
             T item = rest.next();
-            items.add(show.apply(item));
-            bytes += Json.bytes(items.getLast()).length;
+            // Kept as text, since a page of trees would take many times the room.
+            byte[] shown = Json.bytes(show.apply(item));
+            items.add(Json.verbatim(shown));
+            bytes += shown.length;
             last = position.apply(item);
         }
         return Response.page(

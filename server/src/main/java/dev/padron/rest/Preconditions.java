@@ -11,6 +11,8 @@ public final class Preconditions {
     /** Ends the part of an ETag that is the stored thing's version. What follows stands for things shown with it. */
     public static final String EXTRAS = "+";
 
+    private static final int MAX_TAGS = 100;
+
     private Preconditions() {}
 
     /** @param present the stored thing's ETag, or null if there is no such thing */
@@ -25,7 +27,11 @@ public final class Preconditions {
 
     /** The tags of a header, without quotes or the mark of a weak one. */
     public static List<String> tags(String header) {
-        return Stream.of(header.split(","))
+        String[] tags = header.split(",", MAX_TAGS + 1);
+        if (tags.length > MAX_TAGS) {
+            throw Problem.tooLarge("If-Match and If-None-Match may name up to " + MAX_TAGS + " versions");
+        }
+        return Stream.of(tags)
                 .map(tag -> tag.strip().replaceFirst("^W/", "").replace("\"", ""))
                 .toList();
     }

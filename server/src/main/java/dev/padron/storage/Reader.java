@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads records. All that one reader's answer rests on held at a single moment. */
 public interface Reader {
+    /** How many records to fetch at once where each may be a mebibyte. */
+    int LARGE_RECORDS_PER_FETCH = 32;
+
     /** One result for each key, in order; null where there is no record. */
     List<@Nullable Entry> getAll(List<Key> keys);
 
@@ -19,12 +22,16 @@ public interface Reader {
 
     /** The whole range, fetched a page at a time as the stream is read. */
     default Stream<Entry> stream(Range range) {
-        // A document may be a mebibyte; the other tables hold small records.
-        int pageSize = range.from().table() == Table.DOCUMENTS ? 32 : 256;
+        int pageSize = range.from().table() == Table.DOCUMENTS ? LARGE_RECORDS_PER_FETCH : 256;
         UnaryOperator<List<Entry>> nextPage = page -> page.size() < pageSize
                 ? List.of()
                 : scan(range.after(page.getLast().key()), pageSize);
         return Stream.iterate(scan(range, pageSize), page -> !page.isEmpty(), nextPage)
                 .flatMap(List::stream);
+    }
+
+    /** The time that this reader has spent giving way to other calls. */
+    default long restedNanos() {
+        return 0;
     }
 }

@@ -188,16 +188,4 @@ public final class Store implements AutoCloseable {
         }
         engine.close();
     }
-
-    private record SnapshotReader(Source snapshot) implements Reader {
-        @Override
-        public List<@Nullable Entry> getAll(List<Key> keys) {
-            return snapshot.get(keys).entries();
-        }
-
-        @Override
-        public List<Entry> scan(Range range, int limit) {
-            return snapshot.scan(range, limit).entries();
-        }
-    }
 }

@@ -1,5 +1,6 @@
 package dev.padron.storage;
 
+import dev.padron.capacity.Claim;
 import dev.padron.problem.Problem;
 import dev.padron.storage.SharedEngine.Swap;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class Transaction implements Reader {
     private final Map<Key, byte @Nullable []> writes = HashMap.newHashMap(1);
     private byte @Nullable [] logEntry;
     private @Nullable List<Runnable> undoSteps;
+    private long bytesRead;
     private long bytesWritten;
     private boolean needsStamp;
 
@@ -56,6 +58,7 @@ public final class Transaction implements Reader {
         Range covered =
                 stored.size() < wanted ? range : range.through(stored.getLast().key());
         reads.add(covered, fetched);
+        hold(stored);
 
         TreeMap<Key, Entry> merged = new TreeMap<>(range.order());
         stored.forEach(entry -> merged.put(entry.key(), entry));
@@ -116,6 +119,7 @@ public final class Transaction implements Reader {
             throw Problem.tooLarge(
                     "the write, with its history and index entries, is over " + (MAX_BYTES >> 20) + " MiB");
         }
+        Claim.forBytes(bytesRead + bytesWritten);
         if (undoSteps != null) {
             byte[] before = writes.get(key);
             undoSteps.add(writes.containsKey(key) ? () -> writes.put(key, before) : () -> writes.remove(key));
@@ -127,8 +131,26 @@ public final class Transaction implements Reader {
         return writes.containsKey(key) || reads.records().containsKey(key);
     }
 
+    /** In parts, so that too much is refused before it is all in memory. */
     private void fetch(List<Key> keys) {
-        reads.add(keys, source.get(keys));
+        int start = 0;
+        int large = 0;
+        for (int end = 1; end <= keys.size(); end++) {
+            large += keys.get(end - 1).table() == Table.DOCUMENTS ? 1 : 0;
+            if (large == LARGE_RECORDS_PER_FETCH || end == keys.size()) {
+                List<Key> part = keys.subList(start, end);
+                Source.Fetched<@Nullable Entry> fetched = source.get(part);
+                reads.add(part, fetched);
+                hold(fetched.entries());
+                start = end;
+                large = 0;
+            }
+        }
+    }
+
+    private void hold(List<? extends @Nullable Entry> entries) {
+        bytesRead += Entry.bytesOf(entries);
+        Claim.forBytes(bytesRead + bytesWritten);
     }
 
     private @Nullable Entry known(Key key) {

@@ -53,13 +53,17 @@ class BrokenLinkTest {
         survive("COMMIT", Fault.CUT);
         survive("DELETE ", Fault.STALL);
         for (int count = 0; count < RANDOM_FAULTS; count++) {
-            survive(REPLIES.get(random.nextInt(REPLIES.size())), Fault.values()[random.nextInt(Fault.values().length)]);
+            survive(anyOf(REPLIES), anyOf(List.of(Fault.values())));
         }
 
         assertThat(workload.count(Outcome.UNKNOWN)).isPositive();
         assertThat(workload.writeEachOnce(node.admin())).containsOnly(Outcome.ANSWERED);
         Workload.assertVerifies(node.admin());
         System.out.println("A broken link: " + workload);
+    }
+
+    private <T> T anyOf(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
     }
 
     private void survive(String reply, Fault fault) {

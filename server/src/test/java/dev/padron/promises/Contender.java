@@ -50,8 +50,11 @@ final class Contender {
         int least = random.nextInt(SIZES);
         Timed query = Timed.of(() -> node().post("/v1/query", "{'kind': '%s', 'filter': 'size ge %d'}", kind, least));
         Map<String, JsonNode> found = items(query.reply());
-        history.read("a stale or torn query", query, state -> found.equals(
-                select(state, entry -> entry.getValue().get("size").intValue() >= least)));
+        history.read(
+                "a stale or torn query",
+                query,
+                state -> found.equals(
+                        select(state, entry -> entry.getValue().get("size").intValue() >= least)));
     }
 
     /** The server reads, changes and writes back. */
@@ -86,7 +89,11 @@ final class Contender {
             return;
         }
         assertThat(put.reply().status()).as(put.reply().text()).isIn(200, 201);
-        history.wrote("a value was claimed twice", put, isTaken.negate(), state -> state.documents().put(path, body));
+        history.wrote(
+                "a value was claimed twice",
+                put,
+                isTaken.negate(),
+                state -> state.documents().put(path, body));
     }
 
     private void writeOneHavingReadTwo() {
@@ -99,10 +106,12 @@ final class Contender {
         String group = anyGroup();
         Timed read = Timed.of(() -> node().get("/v1/tree/" + group));
         Map<String, JsonNode> tree = read.reply().status() == 404 ? Map.of() : items(read.reply());
-        Predicate<State> holds = state -> tree.equals(select(state, entry -> entry.getKey().startsWith(group)));
+        Predicate<State> holds =
+                state -> tree.equals(select(state, entry -> entry.getKey().startsWith(group)));
         history.read("a stale or torn tree", read, holds);
         if (!tree.isEmpty()) {
-            JsonNode check = operation("check", group).put("ifMatch", read.reply().header("ETag"));
+            JsonNode check =
+                    operation("check", group).put("ifMatch", read.reply().header("ETag"));
             writeIf("a phantom", List.of(check), holds, anyPath(group));
         }
     }
@@ -111,7 +120,8 @@ final class Contender {
     private void writeIf(String anomaly, List<JsonNode> checks, Predicate<State> checked, String path) {
         ObjectNode body = newBody();
         String gone = anyPath(anyGroup());
-        List<JsonNode> writes = List.of(operation("delete", gone), operation("put", path).set("body", body));
+        List<JsonNode> writes =
+                List.of(operation("delete", gone), operation("put", path).set("body", body));
         JsonNode operations = Json.array().addAll(checks).addAll(writes);
         Timed transaction = Timed.of(() -> node().post("/v1/transactions", "{'operations': %s}", operations));
         if (!List.of(404, 412).contains(transaction.reply().status())) {
@@ -127,7 +137,8 @@ final class Contender {
 
     private Seen get(String path) {
         Timed get = Timed.of(() -> node().get("/v1/documents/" + path));
-        JsonNode body = get.reply().status() == 404 ? null : get.reply().expect(200).json();
+        JsonNode body =
+                get.reply().status() == 404 ? null : get.reply().expect(200).json();
         Predicate<State> holds = state -> Objects.equals(state.documents().get(path), body);
         history.read("a stale read", get, holds);
         ObjectNode check = body == null

@@ -18,9 +18,7 @@ final class Deployment implements AutoCloseable {
 
     Deployment(TestEngine engine, Path home) throws IOException {
         this.home = home;
-        store = engine == TestEngine.ROCKSDB
-                ? "--data=" + folder()
-                : "--database=" + TestPostgres.newDatabaseUrl();
+        store = engine == TestEngine.ROCKSDB ? "--data=" + folder() : "--database=" + TestPostgres.newDatabaseUrl();
         start();
     }
 
@@ -36,8 +34,13 @@ final class Deployment implements AutoCloseable {
     /** Doesn't wait for the process to be ready. */
     void launch() throws IOException {
         // RocksDB's library is unpacked once, and later starts find the copy that a killed process left.
-        Map<String, String> environment =
-                Map.of("PADRON_ADMIN_KEY", TestServer.ADMIN_KEY, "ROCKSDB_SHAREDLIB_DIR", home.toString(), "LD_LIBRARY_PATH", home.toString());
+        Map<String, String> environment = Map.of(
+                "PADRON_ADMIN_KEY",
+                TestServer.ADMIN_KEY,
+                "ROCKSDB_SHAREDLIB_DIR",
+                home.toString(),
+                "LD_LIBRARY_PATH",
+                home.toString());
         process = new PadronProcess(home, environment, "serve", "--port=0", store);
     }
 

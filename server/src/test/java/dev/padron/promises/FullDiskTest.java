@@ -73,7 +73,10 @@ class FullDiskTest {
         byte[] ballast = new byte[700_000];
         random.nextBytes(ballast);
         padron.api()
-                .put("/v1/documents/ballast/1", "{'b': '%s'}", Base64.getEncoder().encodeToString(ballast))
+                .put(
+                        "/v1/documents/ballast/1",
+                        "{'b': '%s'}",
+                        Base64.getEncoder().encodeToString(ballast))
                 .expect(201);
         limitFilesTo("500000");
         assertThat(workload.writeEachOnce(padron.api())).startsWith(Outcome.UNKNOWN, Outcome.REFUSED);
@@ -110,8 +113,7 @@ class FullDiskTest {
     private void resume() {
         limitFilesTo("unlimited");
         Eventually.until(
-                "writes resume",
-                () -> padron.api().get("/readyz?writable=true").status() == 200);
+                "writes resume", () -> padron.api().get("/readyz?writable=true").status() == 200);
     }
 
     private long logBytes() {

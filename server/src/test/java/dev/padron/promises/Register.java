@@ -15,12 +15,14 @@ import java.util.stream.Stream;
  * @param write stores a serial; it may be sent again when its answer was lost
  * @param holds whether every trace of the thing, lookups and indexes included, shows that serial
  */
-record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply> write, BiPredicate<Caller, Integer> holds) {
+record Register(
+        String name, boolean isInFeed, BiFunction<Caller, Integer, Reply> write, BiPredicate<Caller, Integer> holds) {
     private static final String HASH = Base64.getEncoder().encodeToString(new byte[32]);
 
     /** One of each sort, set up in an empty store. Between them they take every path to the disk. */
     static List<Register> mixed(Caller api) {
-        api.put("/v1/kinds/parts", "{'indexes': [['owner', 'serial']], 'unique': {'tag': 'tag'}, 'history': 'PT5S'}").expect(200);
+        api.put("/v1/kinds/parts", "{'indexes': [['owner', 'serial']], 'unique': {'tag': 'tag'}, 'history': 'PT5S'}")
+                .expect(200);
         return List.of(
                 transaction("left"),
                 transaction("right"),
@@ -38,7 +40,8 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
         List<String> parts = List.of("a", "b", "c");
         String query = "{'kind': 'parts', 'filter': 'owner eq \\'%s\\' and serial eq %d'}";
         return new Register(
-                "the transaction " + owner, true,
+                "the transaction " + owner,
+                true,
                 (api, serial) -> api.post(
                         "/v1/transactions",
                         "{'operations': %s}",
@@ -54,7 +57,8 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
     static Register lastLogin(String user) {
         String login = "{'userId': '%s', 'passwordHash': '%s', 'ip': '%s'}";
         return new Register(
-                "the last login", false,
+                "the last login",
+                false,
                 (api, serial) -> api.post("/v1/authorize", login, user, HASH, address(serial)),
                 (api, serial) -> shows(api.get("/v1/users/" + user + "/login"), "/lastIp", address(serial)));
     }
@@ -62,14 +66,20 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
     /** The caller makes the hash, so that logins cost next to nothing. */
     static String createUser(Caller api, String userName) {
         String params = api.post("/v1/authorize/params", "{'login': 'anyone'}").text();
-        return api.post("/v1/users", "{'userName': '%s', 'passwordHash': '%s', 'passwordParams': %s}", userName, HASH, params)
+        return api.post(
+                        "/v1/users",
+                        "{'userName': '%s', 'passwordHash': '%s', 'passwordParams': %s}",
+                        userName,
+                        HASH,
+                        params)
                 .expect(201)
                 .at("/id");
     }
 
     private static Register userName(String user) {
         return new Register(
-                "the user name", true,
+                "the user name",
+                true,
                 (api, serial) -> api.patch("/v1/users/" + user, "{'userName': 'name-%d'}", serial),
                 (api, serial) -> shows(api.get("/v1/users/by/userName/name-" + serial), "/id", user)
                         && areAbsent(api, "/v1/users/by/userName/name-" + (serial - 1)));
@@ -80,7 +90,8 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
         String guest = "{'id': 'guest-%1$d', 'emails': [{'value': 'guest-%1$d@example.com'}], 'serial': %1$d}";
         String byEmail = "/v1/users/by/email/guest-%d@example.com";
         return new Register(
-                "the guest", true,
+                "the guest",
+                true,
                 (api, serial) -> serial % 2 == 1
                         ? api.with("Idempotency-Key", "guest-" + serial).post("/v1/users", guest, serial)
                         : api.delete("/v1/users/guest-" + (serial - 1)),
@@ -98,7 +109,8 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
                 .expect(201)
                 .at("/token");
         return new Register(
-                "the session", false,
+                "the session",
+                false,
                 (api, serial) -> api.post("/v1/sessions/update", "{'token': '%s', 'data': {'n': %d}}", token, serial),
                 (api, serial) -> shows(api.post("/v1/sessions/check", "{'token': '%s'}", token), "/data/n", serial));
     }
@@ -106,7 +118,8 @@ record Register(String name, boolean isInFeed, BiFunction<Caller, Integer, Reply
     /** It counts right only if an addition that is sent again is made once. */
     private static Register counter() {
         return new Register(
-                "the counter", true,
+                "the counter",
+                true,
                 (api, serial) -> api.with("Idempotency-Key", "count-" + serial).post("/v1/counters/serial", "{}"),
                 (api, serial) -> shows(api.get("/v1/counters/serial"), "/value", serial));
     }

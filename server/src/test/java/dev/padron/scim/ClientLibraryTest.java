@@ -83,9 +83,10 @@ class ClientLibraryTest extends ScimTest {
         assertThat(client.loadServiceProviderConfiguration().getBulkConfig().getMaxOperations())
                 .isEqualTo(1_000);
         for (String urn : each(scim.get("/Schemas"), "id")) {
-Schema schema = ok(client.get(Schema.class, EndpointPaths.SCHEMAS, urn).sendRequest());
-assertThat(schema.getAttributes()).isNotEmpty();
-}
+            Schema schema =
+                    ok(client.get(Schema.class, EndpointPaths.SCHEMAS, urn).sendRequest());
+            assertThat(schema.getAttributes()).isNotEmpty();
+        }
         Group group = Group.builder()
                 .displayName("Sales")
                 .members(List.of(Member.builder().value("bulkId:u").build()))

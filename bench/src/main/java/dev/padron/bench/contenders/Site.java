@@ -5,6 +5,7 @@ import dev.padron.bench.load.Endpoint;
 import dev.padron.bench.load.Patience;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -17,6 +18,7 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +131,18 @@ public final class Site implements Closeable {
     /** The memory of the server alone. */
     public long serverMegabytes() {
         return Memory.kibibytes(running.getFirst().process) * 1024 / 1_000_000;
+    }
+
+    public long diskMegabytes() {
+        return bytesIn(folder.toFile()) / 1_000_000;
+    }
+
+    /** Files come and go meanwhile, which {@link File} takes calmly. */
+    private static long bytesIn(File file) {
+        File[] children = file.listFiles();
+        return children == null
+                ? file.length()
+                : Stream.of(children).mapToLong(Site::bytesIn).sum();
     }
 
     public void stopLatest() {

@@ -35,6 +35,10 @@ public record Call(
         return of("PATCH", path, body);
     }
 
+    public static Call delete(String path) {
+        return of("DELETE", path, "");
+    }
+
     private static Call of(String method, String path, String body) {
         return new Call(method, path, body, List.of(), 1, null);
     }
@@ -61,6 +65,10 @@ public record Call(
 
     public Call followedBy(Call call) {
         return new Call(method, path, body, expected, weight, call);
+    }
+
+    public Call weighing(int calls) {
+        return new Call(method, path, body, expected, calls, next);
     }
 
     String contentType() {

@@ -1,9 +1,12 @@
 package dev.padron.bench.load;
 
+import dev.padron.rest.Call;
+import dev.padron.rest.Endpoint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,12 +26,17 @@ public record HttpLoad(Endpoint endpoint, int connections, int perSecond, Suppli
 
     @Override
     public Measurement run(Duration warmUp, Duration period) throws IOException {
+        return run(() -> new Tally(warmUp, period)).measurement();
+    }
+
+    /** @param tallies asked once the connections are open, since a tally starts its clock when it is made */
+    public Tally run(Supplier<Tally> tallies) throws IOException {
         var opened = new ArrayList<Connection>();
         try (var selector = Selector.open()) {
             for (int i = 0; i < connections; i++) {
                 opened.add(new Connection(endpoint, selector));
             }
-            return new Run(selector, opened, new Tally(warmUp, period)).complete();
+            return new Run(selector, opened, tallies.get()).complete();
         } finally {
             for (Connection connection : opened) {
                 connection.close();
@@ -51,14 +59,14 @@ public record HttpLoad(Endpoint endpoint, int connections, int perSecond, Suppli
             this.tally = tally;
         }
 
-        Measurement complete() throws IOException {
+        Tally complete() throws IOException {
             while (!tally.isOver()) {
                 sendWhatIsDue();
                 selector.select(this::onReady, 1);
             }
             chargeForBacklog();
             drain();
-            return tally.measurement();
+            return tally;
         }
 
         private void sendWhatIsDue() throws IOException {
@@ -99,7 +107,7 @@ public record HttpLoad(Endpoint endpoint, int connections, int perSecond, Suppli
         private void onAnswer(InFlight flight, Answer answer) throws IOException {
             Call next = flight.call.next();
             if (!flight.call.accepts(answer)) {
-                tally.wrong(flight.call.describe(answer));
+                tally.notAccepted(flight.call, answer);
             } else if (next == null) {
                 tally.right(flight.call.weight(), flight.sinceNanos);
             } else {

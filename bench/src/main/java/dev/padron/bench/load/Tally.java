@@ -1,5 +1,6 @@
 package dev.padron.bench.load;
 
+import dev.padron.rest.Call;
 import java.time.Duration;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,9 @@ public final class Tally {
     private final Histogram latencyNanos = new Histogram(SIGNIFICANT_DIGITS);
     private final long startNanos;
     private final long endNanos;
+    private boolean allowsRefusals;
     private long right;
+    private long refused;
     private long wrong;
     private @Nullable String firstWrong;
 
@@ -20,16 +23,34 @@ public final class Tally {
         endNanos = startNanos + period.toNanos();
     }
 
+    /** For a server that is sent too much on purpose, and so is right to say 429. */
+    public Tally allowingRefusals() {
+        allowsRefusals = true;
+        return this;
+    }
+
     public boolean isOver() {
         return System.nanoTime() - endNanos >= 0;
     }
 
     public synchronized void right(int calls, long sinceNanos) {
         long now = System.nanoTime();
-        if (now - startNanos >= 0 && now - endNanos < 0) {
+        if (isMeasured(now)) {
             right += calls;
             latencyNanos.recordValue(now - sinceNanos);
         }
+    }
+
+    synchronized void notAccepted(Call call, Answer answer) {
+        if (!allowsRefusals || !answer.body().contains("\"code\":\"busy\"")) {
+            wrong(call.describe(answer));
+        } else if (isMeasured(System.nanoTime())) {
+            refused += call.weight();
+        }
+    }
+
+    public synchronized double refusedPerSecond() {
+        return refused * 1e9 / (endNanos - startNanos);
     }
 
     /** Counted in the warm-up too: no moment is a good one for a wrong answer. */
@@ -46,6 +67,10 @@ public final class Tally {
 
     public synchronized Measurement measurement() {
         return new Measurement(right * 1e9 / (endNanos - startNanos), millis(50), millis(99), wrong, firstWrong);
+    }
+
+    private boolean isMeasured(long nanos) {
+        return nanos - startNanos >= 0 && nanos - endNanos < 0;
     }
 
     private double millis(double percentile) {

@@ -30,7 +30,7 @@ public final class Mix {
         return nextIsRead() ? profile(stage.anyone(), "") : authorize(stage.anyone());
     }
 
-    private static Call batch(Stage stage) {
+    static Call batch(Stage stage) {
         return Call.batch(Stream.generate(() -> next(stage)).limit(BATCH_SIZE).toList());
     }
 

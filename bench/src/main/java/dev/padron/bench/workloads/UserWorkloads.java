@@ -59,7 +59,7 @@ public final class UserWorkloads {
                 "{\"password\":{\"memoryKiB\":%d,\"iterations\":%d}}".formatted(memoryKiB, iterations)));
     }
 
-    private static Call create(String fields, Person person) {
+    static Call create(String fields, Person person) {
         String credential = "\"passwordHash\":\"" + person.hashInBase64() + "\",\"passwordParams\":" + PASSWORD_PARAMS;
         return Call.post("/v1/users", "{" + fields + "," + credential + "}");
     }
@@ -98,12 +98,12 @@ public final class UserWorkloads {
         return Call.get("/scim/v2/Users/" + person.id()).expecting(person.email());
     }
 
-    private static Call patch(Person person) {
+    static Call patch(Person person) {
         String visit = "\"lastVisit\":" + Fresh.number();
         return Call.patch("/v1/users/" + person.id(), "{" + visit + "}").expecting(visit);
     }
 
-    private static Call openSession(Person person) {
+    static Call openSession(Person person) {
         return Call.post("/v1/sessions", "{\"userId\":\"" + person.id() + "\"}").expecting("\"token\"");
     }
 

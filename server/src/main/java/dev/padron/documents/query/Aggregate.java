@@ -32,7 +32,7 @@ public record Aggregate(
     }
 
     Answer run(View view, int maxDocuments) {
-        try (Budget budget = new Budget(maxDocuments)) {
+        try (Budget budget = new Budget(maxDocuments, view.storage()::restedNanos)) {
             return run(view, new Planner(view, selection, Order.BY_PATH, budget, maxDocuments).best(), budget);
         }
     }

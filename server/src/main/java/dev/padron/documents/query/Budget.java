@@ -4,11 +4,11 @@ import dev.padron.problem.Problem;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 
 /**
  * How much one call may read. A page that can go on by cursor stops at a tenth of it. Once a read turns out to be
- * long it waits for one of a few turns, which bounds the heap that such reads hold, and it gives way to other calls.
+ * long it waits for one of a few turns, which bounds the heap that such reads hold.
  */
 final class Budget implements AutoCloseable {
     static final int MAX_DOCUMENTS = 200_000;
@@ -20,40 +20,49 @@ final class Budget implements AutoCloseable {
     private static final int SHORT_READ_RECORDS = 2_500;
     private static final long SHORT_READ_BYTES = 4L << 20;
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
-    private static final long SLICE_NANOS = Duration.ofMillis(2).toNanos();
+    private static final Duration MAX_BATCH_TIME = Duration.ofMillis(500);
 
-    private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final int MAX_TURNS = Math.max(4, CORES);
+    /** Up to this many bytes times conditions, a slow batch is the machine's fault and not the filter's. */
+    private static final long MODEST_WORK = 64L << 20;
+
+    private static final int MAX_TURNS = Math.max(4, Runtime.getRuntime().availableProcessors());
 
     /** The process's, as the heap and the cores are. */
     private static final Semaphore TURNS = new Semaphore(MAX_TURNS, true);
 
     private final int maxDocuments;
-    private long startNanos = System.nanoTime();
-    private long sliceStartNanos = startNanos;
+    private final LongSupplier restedNanos;
+    private long startNanos;
+    private long batchStartNanos;
+    private long batchWork;
     private long entries;
     private long documents;
     private long bytes;
     private boolean hasTurn;
 
-    Budget(int maxDocuments) {
+    /** @param restedNanos the time so far that doesn't count, since the read spent it giving way */
+    Budget(int maxDocuments, LongSupplier restedNanos) {
         this.maxDocuments = maxDocuments;
+        this.restedNanos = restedNanos;
+        this.startNanos = now();
     }
 
     void spendEntry() {
         entries++;
-        pace();
+        takeTurnIfLong();
     }
 
     void spendDocuments(int count, long size) {
         documents += count;
         bytes += size;
-        pace();
+        takeTurnIfLong();
+        batchStartNanos = now();
+        batchWork = 0;
     }
 
     /** For a second plan. */
     void renew() {
-        startNanos = System.nanoTime();
+        startNanos = now();
         entries = 0;
         documents = 0;
     }
@@ -74,39 +83,30 @@ final class Budget implements AutoCloseable {
         return isSpent(10);
     }
 
-    /** For the middle of a batch, where only very costly filters over very large documents run this far over. */
-    void requireTime() {
-        if (System.nanoTime() - startNanos > 2 * MAX_TIME.toNanos()) {
+    /**
+     * For the middle of a batch, where a page can't end.
+     *
+     * @param work the bytes about to be tested, times the conditions
+     */
+    void requireTime(long work) {
+        batchWork += work;
+        if (batchWork > MODEST_WORK && now() - batchStartNanos > MAX_BATCH_TIME.toNanos()) {
             throw Problem.tooLarge("the filter takes too long on documents of this size; use fewer conditions");
         }
     }
 
     private boolean isSpent(int parts) {
         return documents + entries / ENTRIES_PER_DOCUMENT > maxDocuments / parts
-                || System.nanoTime() - startNanos > MAX_TIME.toNanos() / parts;
+                || now() - startNanos > MAX_TIME.toNanos() / parts;
     }
 
-    /** A virtual thread that reads the embedded engine never blocks, and would keep its core from every login. */
-    private void pace() {
+    private long now() {
+        return System.nanoTime() - restedNanos.getAsLong();
+    }
+
+    private void takeTurnIfLong() {
         if (!hasTurn && (documents + entries > SHORT_READ_RECORDS || bytes > SHORT_READ_BYTES)) {
             takeTurn();
-        }
-        if (hasTurn && System.nanoTime() - sliceStartNanos > SLICE_NANOS) {
-            rest();
-            sliceStartNanos = System.nanoTime();
-        }
-    }
-
-    /**
-     * For so long that all long reads together take half of the cores. A yield isn't enough: the scheduler hands the
-     * core to the next long read, not to a new call.
-     */
-    private void rest() {
-        int running = MAX_TURNS - TURNS.availablePermits();
-        long restNanos = SLICE_NANOS * 2 * running / CORES - SLICE_NANOS;
-        if (restNanos > 0) {
-            LockSupport.parkNanos(restNanos);
-            startNanos += restNanos;
         }
     }
 

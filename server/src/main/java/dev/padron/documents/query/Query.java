@@ -44,7 +44,7 @@ public record Query(
     }
 
     Page run(View view, int maxDocuments) {
-        try (Budget budget = new Budget(maxDocuments)) {
+        try (Budget budget = new Budget(maxDocuments, view.storage()::restedNanos)) {
             return new QueryRun(view, this, budget).page(maxDocuments / 10);
         }
     }

@@ -16,7 +16,7 @@ public record Ranking(Selection selection, List<Sort> sort) {
 
     /** Reads a list of paths of any length, taking turns with the other long reads. */
     public static void walk(Stream<DocumentPath> paths, Consumer<DocumentPath> each) {
-        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS)) {
+        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS, () -> 0)) {
             paths.forEach(path -> {
                 budget.spendEntry();
                 each.accept(path);
@@ -25,7 +25,7 @@ public record Ranking(Selection selection, List<Sort> sort) {
     }
 
     public List<DocumentPath> all(View view) {
-        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS)) {
+        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS, view.storage()::restedNanos)) {
             return rank(view, new Planner(view, selection, Order.BY_PATH, budget, Budget.MAX_DOCUMENTS).best(), budget);
         }
     }
@@ -35,7 +35,7 @@ public record Ranking(Selection selection, List<Sort> sort) {
      * candidates, so the size of the rest can neither slow the answer nor have it refused.
      */
     public List<DocumentPath> among(View view, Supplier<Stream<DocumentPath>> part) {
-        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS)) {
+        try (Budget budget = new Budget(Budget.MAX_DOCUMENTS, view.storage()::restedNanos)) {
             Plan plan = new Planner(view, selection, Order.BY_PATH, budget, FEW).best();
             boolean narrow = !plan.index().isEmpty()
                     && plan.candidates(view.storage(), Position.START)

@@ -77,12 +77,14 @@ final class Sieve {
         if (bytes <= MAX_PARSED_BYTES) {
             test(documents, hits);
         } else {
-            documents.forEach(document -> test(List.of(document), hits));
+            for (Document document : documents) {
+                budget.requireTime((long) document.json().length * fields.size());
+                test(List.of(document), hits);
+            }
         }
     }
 
     private void test(List<Document> documents, Consumer<Hit> hits) {
-        budget.requireTime();
         List<ObjectNode> subjects = selection.corpus().subjects(view, documents, fields);
         for (int index = 0; index < documents.size(); index++) {
             ObjectNode subject = subjects.get(index);

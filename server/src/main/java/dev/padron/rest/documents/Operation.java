@@ -78,6 +78,11 @@ record Operation(
                 treeMatches ? null : ifMatch, ifNoneMatch, present == null ? null : Response.tagOf(present));
     }
 
+    int bytesToPatch(Edit edit) {
+        Document present = action instanceof Amend ? edit.get(Moves.follow(edit, path)) : null;
+        return present == null ? 0 : present.json().length;
+    }
+
     /** Returns the path whose state the caller is told of. */
     DocumentPath apply(Edit edit, GuardedDocuments documents) {
         DocumentPath target = Moves.follow(edit, path);

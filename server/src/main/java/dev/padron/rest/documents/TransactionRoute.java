@@ -15,6 +15,7 @@ import dev.padron.storage.Stamps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -23,6 +24,9 @@ import tools.jackson.databind.node.ArrayNode;
 public final class TransactionRoute {
     private static final int MAX_OPERATIONS = 1_000;
     private static final int MAX_GROUPS = 100;
+
+    /** Each patch parses and prints its whole document, however little it changes. */
+    private static final long MAX_PATCHED_BYTES = 10L << 20;
 
     private TransactionRoute() {}
 
@@ -45,7 +49,7 @@ public final class TransactionRoute {
                 operation.requirePreconditions(edit, documents);
                 return operation;
             });
-            List<DocumentPath> touched = each(operations, operation -> operation.apply(edit, documents));
+            List<DocumentPath> touched = apply(operations, edit, documents);
             return Response.ok(Json.object().set("results", results(edit, touched)));
         });
         return withVersions(response, call.stamp());
@@ -60,6 +64,17 @@ public final class TransactionRoute {
             throw Problem.tooLarge("a transaction may touch up to " + MAX_GROUPS + " entity groups");
         }
         return operations;
+    }
+
+    private static List<DocumentPath> apply(List<Operation> operations, Edit edit, GuardedDocuments documents) {
+        AtomicLong patchedBytes = new AtomicLong();
+        return each(operations, operation -> {
+            if (patchedBytes.addAndGet(operation.bytesToPatch(edit)) > MAX_PATCHED_BYTES) {
+                throw Problem.tooLarge("a transaction may patch up to " + (MAX_PATCHED_BYTES >> 20)
+                        + " MiB, counting a document once for each patch");
+            }
+            return operation.apply(edit, documents);
+        });
     }
 
     /** Names the operation in any refusal. */

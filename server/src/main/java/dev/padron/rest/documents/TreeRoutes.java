@@ -32,7 +32,7 @@ public final class TreeRoutes {
         if (document.expiresAt() != null) {
             item.put("expiresAt", document.expiresAt().toString());
         }
-        return item.set("body", document.body());
+        return item.set("body", Json.verbatim(document.json()));
     }
 
     public static ObjectNode show(History.Past past) {

@@ -12,13 +12,10 @@ import dev.padron.rest.RequestIds;
 import dev.padron.rest.Response;
 import dev.padron.rest.Route;
 import io.vertx.core.Context;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.http.HttpServerResponse;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -70,7 +67,7 @@ final class Exchange {
                                 _ -> refuse(Problem.malformed("the body took over 30 seconds to arrive")));
             }
         }
-        boolean hasRoom = intake.admitBytes(chunk.length());
+        boolean hasRoom = intake.admitBytes(chunk.length(), bodyLength());
         if (bodyLength() > Route.LARGE_BODY_BYTES) {
             refuse(Problem.tooLarge("a body may be up to 1 MiB, or 10 MiB for a batch, a transaction or an import"));
         } else if (!hasRoom) {
@@ -80,6 +77,11 @@ final class Exchange {
 
     private void dispatch() {
         if (!receiving) {
+            return;
+        }
+        if (request.response().writeQueueFull()) {
+            // A caller that sends on without reading would pile its answers up in memory.
+            request.response().drainHandler(_ -> dispatch()).closeHandler(_ -> stopReceiving());
             return;
         }
         if (!intake.admitCall()) {
@@ -92,7 +94,8 @@ final class Exchange {
         int length = bodyLength();
         body = null;
         Request received = new Request(id, request.method().name(), request.uri(), this::header, bytes);
-        Thread.startVirtualThread(() -> handle(received, length));
+        long arrivedNanos = System.nanoTime();
+        Thread.startVirtualThread(() -> handle(received, length, arrivedNanos));
     }
 
     /** Netty gives each byte as a character, and an Actor's name may be in any script. */
@@ -105,14 +108,19 @@ final class Exchange {
         return bytes == null ? null : new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 
-    private void handle(Request received, int length) {
+    private void handle(Request received, int length, long arrivedNanos) {
         try {
-            Response response = api.handle(received);
+            Response response = intake.backlog().shouldShed(arrivedNanos, System.nanoTime())
+                    ? api.refuse(received.target(), Problem.busy("more calls are coming than can be served"))
+                    : api.handle(received);
             Consumer<OutputStream> writer = response.stream();
             if (writer == null) {
-                eventLoop.runOnContext(_ -> send(request.response(), response));
-            } else {
+                Delivery.sendLater(eventLoop, request.response(), response);
+            } else if (intake.admitStream()) {
                 stream(received, response, writer);
+            } else {
+                Problem crowded = Problem.busy("too many exports and backups are in flight");
+                Delivery.sendLater(eventLoop, request.response(), api.refuse(received.target(), crowded));
             }
         } finally {
             intake.releaseBytes(length);
@@ -120,43 +128,24 @@ final class Exchange {
         }
     }
 
-    static Future<Void> send(HttpServerResponse out, Response response) {
-        if (out.closed()) {
-            return Future.succeededFuture();
-        }
-        writeHead(out, response);
-        if (response.body().length == 0) {
-            return out.end();
-        }
-        return out.putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()).end(Buffer.buffer(response.body()));
-    }
-
     private void stream(Request received, Response response, Consumer<OutputStream> writer) {
-        HttpServerResponse out = request.response();
         try {
-            writeHead(out.setChunked(true).putHeader(HttpHeaders.CONTENT_TYPE, response.contentType()), response);
-            OutputStream chunks = new BufferedOutputStream(new ChunkStream(out), 64 << 10);
-            writer.accept(chunks);
-            chunks.flush();
-            out.end();
+            Delivery.stream(request.response(), response, writer);
         } catch (IOException | UncheckedIOException | Problem cutShort) {
             request.connection().close();
         } catch (RuntimeException bug) {
             FailureLog.bug(received, "a streamed route", bug);
             request.connection().close();
+        } finally {
+            intake.releaseStream();
         }
-    }
-
-    private static void writeHead(HttpServerResponse out, Response response) {
-        out.setStatusCode(response.status());
-        response.forEachHeader(out::putHeader);
     }
 
     /** The rest of the body is read and dropped, so that a client that is still sending gets to see the answer. */
     private void refuse(Problem problem) {
         if (receiving) {
             stopReceiving();
-            send(request.response(), api.refuse(request.uri(), problem));
+            Delivery.send(request.response(), api.refuse(request.uri(), problem));
             if (!request.isEnded()) {
                 long cutOff = eventLoop
                         .owner()

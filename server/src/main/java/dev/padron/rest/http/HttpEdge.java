@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the API over HTTP/1.1 and HTTP/2. */
 public final class HttpEdge implements AutoCloseable {
-    /** Longer than the longest poll of the change feed. */
+    /** For which nothing is sent, however much trickles in. Longer than the longest poll of the change feed. */
     private static final int IDLE_SECONDS = 75;
 
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(25);
@@ -72,6 +72,7 @@ public final class HttpEdge implements AutoCloseable {
 
     private Future<HttpServer> start(Api api) {
         HttpServer server = vertx.createHttpServer(options())
+                .connectionHandler(intake::admit)
                 .requestHandler(request -> new Exchange(api, intake, request).receive())
                 .invalidRequestHandler(request -> refuseInvalid(api, request));
         servers.add(server);
@@ -82,13 +83,13 @@ public final class HttpEdge implements AutoCloseable {
 
     private static void refuseInvalid(Api api, HttpServerRequest request) {
         Problem problem = Problem.malformed("the request isn't HTTP, or its URL or headers are longer than 16 KiB");
-        Exchange.send(request.response(), api.refuse("", problem))
+        Delivery.send(request.response(), api.refuse("", problem))
                 .onComplete(_ -> request.connection().close());
     }
 
     private HttpServerOptions options() {
         HttpServerOptions options = new HttpServerOptions()
-                .setIdleTimeout(IDLE_SECONDS)
+                .setWriteIdleTimeout(IDLE_SECONDS)
                 .setMaxInitialLineLength(Request.MAX_TARGET_LENGTH)
                 .setMaxHeaderSize(Request.MAX_TARGET_LENGTH)
                 .setHandle100ContinueAutomatically(true)

@@ -1,19 +1,48 @@
 package dev.padron.rest.http;
 
 import dev.padron.rest.Route;
+import io.vertx.core.http.HttpConnection;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Bounds the calls and the bytes of bodies that are in the process at once, so that overload costs no memory. */
+/** Bounds the connections, calls and bytes of bodies that are in the process at once, so that overload costs no memory. */
 final class Intake {
     private static final int MAX_CALLS = 4_096;
+    private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
+    private static final long MAX_CONNECTIONS = HEAP_BYTES / (64 << 10);
 
     /** A body takes many times its size once it is parsed. */
-    private final long maxBodyBytes =
-            Math.max(Runtime.getRuntime().maxMemory() / 32, Route.LARGE_BODY_BYTES + (1L << 20));
+    private static final long MAX_BODY_BYTES = Math.max(HEAP_BYTES / 32, Route.LARGE_BODY_BYTES + (1L << 20));
+
+    /** Always taken in, so that a few large or stalled uploads don't shut out every login. */
+    private static final int SMALL_BODY_BYTES = 4 << 10;
+
+    /** While it waits for its reader, a streamed answer holds a page of documents. */
+    private final Semaphore streams = new Semaphore(Math.clamp(HEAP_BYTES / (120 << 20), 2, 64));
 
     private final Semaphore calls = new Semaphore(MAX_CALLS);
     private final AtomicLong bodyBytes = new AtomicLong();
+    private final AtomicLong connections = new AtomicLong();
+    private final Backlog backlog = new Backlog();
+
+    void admit(HttpConnection connection) {
+        connection.closeHandler(_ -> connections.decrementAndGet());
+        if (connections.incrementAndGet() > MAX_CONNECTIONS) {
+            connection.close();
+        }
+    }
+
+    Backlog backlog() {
+        return backlog;
+    }
+
+    boolean admitStream() {
+        return streams.tryAcquire();
+    }
+
+    void releaseStream() {
+        streams.release();
+    }
 
     boolean admitCall() {
         return calls.tryAcquire();
@@ -24,8 +53,8 @@ final class Intake {
     }
 
     /** The bytes are counted either way, and must be released. */
-    boolean admitBytes(int count) {
-        return bodyBytes.addAndGet(count) <= maxBodyBytes;
+    boolean admitBytes(int count, int bodyLength) {
+        return bodyBytes.addAndGet(count) <= MAX_BODY_BYTES || bodyLength <= SMALL_BODY_BYTES;
     }
 
     void releaseBytes(int count) {

@@ -51,6 +51,6 @@ public final class UserSearchRoute {
     private static JsonNode show(View view, Document profile, Includes includes) {
         return includes.names().isEmpty()
                 ? Json.verbatim(profile.json())
-                : profile.body().setAll(includes.parts(view, profile.path()));
+                : Json.verbatim(Json.bytes(profile.body().setAll(includes.parts(view, profile.path()))));
     }
 }

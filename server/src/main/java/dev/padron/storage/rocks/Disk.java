@@ -34,7 +34,8 @@ final class Disk implements AutoCloseable {
                 claim.close();
                 throw new Problem(
                         Code.UNAVAILABLE,
-                        "another Padron process is using " + folder + "; stop it, or choose another folder with --data");
+                        "another Padron process is using " + folder
+                                + "; stop it, or choose another folder with --data");
             }
         } catch (IOException e) {
             throw RocksFolder.cannotOpen(folder, e);

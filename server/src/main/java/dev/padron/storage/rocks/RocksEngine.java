@@ -211,7 +211,9 @@ public final class RocksEngine implements Engine, Source {
     private boolean resume() {
         try {
             if (lender.reopenIfThereIsRoom()) {
-                for (Key key : moment.writing().keySet().stream().filter(RecordCache::holds).toList()) {
+                for (Key key : moment.writing().keySet().stream()
+                        .filter(RecordCache::holds)
+                        .toList()) {
                     Entry stored = getFromDisk(key);
                     cache.update(key, Entry.versionOf(stored), stored == null ? null : stored.value());
                 }

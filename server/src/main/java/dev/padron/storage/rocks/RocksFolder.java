@@ -64,9 +64,10 @@ final class RocksFolder implements AutoCloseable {
                 descriptors.add(new ColumnFamilyDescriptor(name.getBytes(UTF_8), familyOptions(name, blocks)));
             }
             List<ColumnFamilyHandle> handles = new ArrayList<>();
-            db = own(use == Use.WRITING
-                    ? RocksDB.open(databaseOptions(), folder.toString(), descriptors, handles)
-                    : RocksDB.openReadOnly(databaseOptions(), folder.toString(), descriptors, handles));
+            db = own(
+                    use == Use.WRITING
+                            ? RocksDB.open(databaseOptions(), folder.toString(), descriptors, handles)
+                            : RocksDB.openReadOnly(databaseOptions(), folder.toString(), descriptors, handles));
             handles.forEach(this::own);
             for (Table table : Table.values()) {
                 families.put(table, handles.get(families.size()));

@@ -1,0 +1,32 @@
+package dev.padron.rest.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+class BacklogTest {
+    private final Backlog backlog = new Backlog();
+
+    @Test
+    void aPauseTurnsNobodyAway() {
+        assertThat(sheds(0, 9_000)).isFalse();
+        assertThat(sheds(8_000, 9_100)).isFalse();
+    }
+
+    @Test
+    void aStandingQueueShedsItsLateCallsUntilItHasEmptied() {
+        assertThat(sheds(0, 300)).isFalse();
+        assertThat(sheds(2_000, 2_400)).isTrue();
+        assertThat(sheds(2_300, 2_500)).isFalse();
+        assertThat(sheds(2_300, 2_600)).isTrue();
+
+        assertThat(sheds(3_000, 3_001)).isFalse();
+        assertThat(sheds(3_100, 3_500)).isFalse();
+    }
+
+    private boolean sheds(long arrivedMillis, long startedMillis) {
+        return backlog.shouldShed(
+                TimeUnit.MILLISECONDS.toNanos(arrivedMillis), TimeUnit.MILLISECONDS.toNanos(startedMillis));
+    }
+}
