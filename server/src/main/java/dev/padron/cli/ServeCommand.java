@@ -80,7 +80,8 @@ final class ServeCommand implements Callable<Integer> {
         if (logCalls) {
             System.setProperty("org.slf4j.simpleLogger.log.calls", "debug");
         }
-        Node node = new Node(store.open(), InstantSource.system(), new HashingPool());
+        HashingPool hashing = new HashingPool();
+        Node node = new Node(store.open(), InstantSource.system(), hashing);
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() -> node.closeAfter(Duration.ofSeconds(drainSeconds)), "padron-stop"));
         if (suppliedKey != null) {
@@ -94,6 +95,9 @@ final class ServeCommand implements Callable<Integer> {
                 ? makeFirstKey(node.database().access())
                 : null;
         boolean hasSamples = demo && Demo.addToEmptyStore(node);
+        if (node.database().isWritable()) {
+            hashing.loadLibrary();
+        }
         node.chores().start();
         welcome(url, madeKey, hasSamples);
         Thread.currentThread().join();

@@ -45,6 +45,11 @@ public final class HashingPool implements AutoCloseable {
         }
     }
 
+    /** Argon2's library is unpacked at its first use, and if the disk is full then, it never loads. */
+    public void loadLibrary() {
+        threads.execute(() -> HashParams.fresh(new Cost(64, 1)).hash(""));
+    }
+
     public int waiting() {
         return threads.getQueue().size();
     }

@@ -42,6 +42,11 @@ public final class Database implements AutoCloseable {
         return store.engine().status().mode() == Status.Mode.NORMAL;
     }
 
+    /** Refuses in degraded mode, before any costly work is done for a write. */
+    public void requireWritable() {
+        store.engine().requireWritable();
+    }
+
     /** To the millisecond, as times are stored. */
     public Instant now() {
         return Instant.ofEpochMilli(clock.millis());

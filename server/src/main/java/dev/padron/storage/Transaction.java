@@ -39,7 +39,7 @@ public final class Transaction implements Reader {
 
     @Override
     public List<@Nullable Entry> getAll(List<Key> keys) {
-        List<Key> unknown = keys.stream().filter(key -> !knows(key)).toList();
+        List<Key> unknown = keys.stream().filter(key -> !knows(key)).distinct().toList();
         if (!unknown.isEmpty()) {
             fetch(unknown);
         }

@@ -69,6 +69,7 @@ public final class Passwords {
 
     /** Does the proof's slow part, then runs the commit; both again if the credential changed in between. */
     public <T> T withEvidence(Access access, Claimant claimant, Proof proof, Function<Evidence, T> commit) {
+        access.database().requireWritable();
         for (int tries = 0; tries < MAX_REHASHES; tries++) {
             try {
                 return commit.apply(examine(access, claimant, proof));

@@ -63,7 +63,7 @@ final class DocumentModel {
                     "/v1/query",
                     "{'kind': 'items', 'filter': 'size ge %d', 'sort': ['-size'], 'limit': 2%s}",
                     least,
-                    cursor == null ? "" : ", 'cursor': '" + cursor + "'");
+                    cursor == null ? "" : Caller.json(", 'cursor': '%s'", cursor));
             found.addAll(page.items("/path"));
             cursor = page.json().path("cursor").asString(null);
         } while (cursor != null);
@@ -93,7 +93,7 @@ final class DocumentModel {
             int outcome = addOperation(draft, operations);
             status = status == 200 ? outcome : status;
         }
-        api.post("/v1/transactions", "{'operations': %s}", operations).expect(status);
+        api.post("/v1/transactions", "{'operations': " + operations + "}").expect(status);
         if (status == 200) {
             items = draft;
         }

@@ -50,8 +50,8 @@ final class World {
     }
 
     static String credential(String hash) {
-        return "'passwordHash': '" + hash + "', 'passwordParams': {'algorithm': 'argon2id', 'memoryKiB': 19456,"
-                + " 'iterations': 2, 'parallelism': 1, 'salt': 'c2FsdHNhbHRzYWx0c2FsdA=='}";
+        return Caller.json("'passwordHash': '" + hash + "', 'passwordParams': {'algorithm': 'argon2id',"
+                + " 'memoryKiB': 19456, 'iterations': 2, 'parallelism': 1, 'salt': 'c2FsdHNhbHRzYWx0c2FsdA=='}");
     }
 
     String fill(String text) {

@@ -1,12 +1,9 @@
 package dev.padron.bench.load;
 
-import dev.padron.rest.Call;
-import dev.padron.rest.Endpoint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

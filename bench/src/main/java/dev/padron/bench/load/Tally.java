@@ -1,6 +1,5 @@
 package dev.padron.bench.load;
 
-import dev.padron.rest.Call;
 import java.time.Duration;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,7 @@ final class Budget implements AutoCloseable {
     private static final int SHORT_READ_RECORDS = 2_500;
     private static final long SHORT_READ_BYTES = 4L << 20;
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
-    private static final Duration MAX_BATCH_TIME = Duration.ofMillis(500);
+    private static final Duration MAX_BATCH_TIME = Duration.ofMillis(250);
 
     /** Up to this many bytes times conditions, a slow batch is the machine's fault and not the filter's. */
     private static final long MODEST_WORK = 64L << 20;

@@ -95,25 +95,18 @@ final class Cluster implements AutoCloseable {
 
     /** Follows a promotion at once, even if the old primary's probe is still waiting for an answer. */
     private synchronized void elect() {
+        // Asked first, so that no server that counts as seen is missing from the candidates.
+        boolean allSeen = servers.stream().allMatch(server -> server.sighting() != null);
         Map<Server, Sighting.Primary> candidates = candidates();
-        // One server may be listed under two names, and changing names would cut off its calls for nothing.
-        Server winner = candidates.containsKey(elected)
-                ? elected
-                : candidates.keySet().stream().findFirst().orElse(null);
-        if (candidates.values().stream()
-                        .map(seen -> seen.timeline().system())
-                        .distinct()
-                        .count()
-                > 1) {
-            winner = null;
-        }
+        Server winner = winnerAmong(candidates);
         if (winner != null) {
             synchronous = requireNonNull(candidates.get(winner)).synchronous();
         }
         if (!Objects.equals(winner, elected)) {
             replacePrimary(winner);
         }
-        if (hasSurveyed()) {
+        // An old primary that was never told of its successor may answer first, unless its commits wait for a standby.
+        if (allSeen || (winner != null && synchronous)) {
             surveyed.countDown();
         }
     }
@@ -128,9 +121,18 @@ final class Cluster implements AutoCloseable {
         return candidates;
     }
 
-    /** An old primary that was never told of its successor may answer first, unless its commits wait for a standby. */
-    private boolean hasSurveyed() {
-        return (elected != null && synchronous) || servers.stream().allMatch(server -> server.sighting() != null);
+    private @Nullable Server winnerAmong(Map<Server, Sighting.Primary> candidates) {
+        long systems = candidates.values().stream()
+                .map(seen -> seen.timeline().system())
+                .distinct()
+                .count();
+        if (systems != 1) {
+            return null;
+        }
+        // One server may be listed under two names, and changing names would cut off its calls for nothing.
+        return candidates.containsKey(elected)
+                ? elected
+                : candidates.keySet().iterator().next();
     }
 
     private void replacePrimary(@Nullable Server winner) {

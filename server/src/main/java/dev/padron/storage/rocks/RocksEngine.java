@@ -13,6 +13,7 @@ import dev.padron.storage.Status;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -95,17 +96,28 @@ public final class RocksEngine implements Engine, Source {
     public Fetched<@Nullable Entry> get(List<Key> keys) {
         Moment before = moment;
         boolean settled = before.isSettled(keys);
-        if (settled && (keys.size() == 1 || keys.stream().allMatch(RecordCache::holds))) {
-            List<@Nullable Entry> entries = new ArrayList<>(keys.size());
-            for (Key key : keys) {
-                entries.add(getSettled(key));
-            }
-            if (moment == before) {
-                return new Fetched<@Nullable Entry>(before.head(), entries);
-            }
+        List<@Nullable Entry> entries = settled ? getThroughCache(keys, before) : null;
+        if (entries == null) {
+            entries = lender.lend(records -> records.getAll(newest, keys));
         }
-        List<@Nullable Entry> entries = lender.lend(records -> records.getAll(newest, keys));
-        return new Fetched<@Nullable Entry>(settled && moment == before ? before.head() : Stamps.UNKNOWN, entries);
+        // Logins end a moment but leave the head, and what they write is always validated.
+        Moment after = moment;
+        boolean atHead = after.head() == before.head() && (after == before ? settled : after.isSettled(keys));
+        return new Fetched<@Nullable Entry>(atHead ? before.head() : Stamps.UNKNOWN, entries);
+    }
+
+    /** Null unless the keys could be read one by one and still be of one state. */
+    @SuppressWarnings("ReferenceEquality")
+    private @Nullable List<@Nullable Entry> getThroughCache(List<Key> keys, Moment start) {
+        if (keys.size() == 1) {
+            return Collections.<@Nullable Entry>singletonList(getSettled(keys.getFirst()));
+        }
+        if (!keys.stream().allMatch(RecordCache::holds)) {
+            return null;
+        }
+        List<@Nullable Entry> entries = new ArrayList<>(keys.size());
+        keys.forEach(key -> entries.add(getSettled(key)));
+        return moment == start ? entries : null;
     }
 
     @Override
