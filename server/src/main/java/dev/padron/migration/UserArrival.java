@@ -18,6 +18,7 @@ import dev.padron.users.Grants;
 import dev.padron.users.LoginRecord;
 import dev.padron.users.NewUser;
 import dev.padron.users.Passwords;
+import dev.padron.users.Profiles;
 import dev.padron.users.SecondFactors;
 import dev.padron.users.Users;
 import java.time.Instant;
@@ -96,8 +97,9 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     }
 
     private Document update(Edit edit, Receipt earlier) {
+        Profiles.requireWayIn(user.profile());
         // Not Users.replace: which addresses are verified is for the old system to say.
-        Document profile = edit.put(path(), user.profile());
+        Document profile = Users.store(edit, path(), user.profile());
         Users.setEnabled(edit, path(), user.enabled());
         Grants.set(edit, path(), user.roles());
         storedMemberships(edit).keySet().stream()

@@ -98,7 +98,7 @@ public final class Profiles {
                 || !identities(profile).isEmpty();
     }
 
-    static void requireWayIn(ObjectNode profile) {
+    public static void requireWayIn(ObjectNode profile) {
         if (!hasWayIn(profile)) {
             throw Problem.invalid("a user needs a userName, an email, a verified phone or an identity");
         }

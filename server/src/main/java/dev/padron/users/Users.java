@@ -138,7 +138,7 @@ public final class Users {
         return store(edit, user, profile);
     }
 
-    static Document store(Edit edit, DocumentPath user, ObjectNode profile) {
+    public static Document store(Edit edit, DocumentPath user, ObjectNode profile) {
         Addresses.noteRemovals(edit, user, profile(edit, user).body(), profile);
         return edit.put(user, profile);
     }

@@ -110,6 +110,58 @@ class ImportTest extends ApiTest {
     }
 
     @Test
+    void anAddressThatAnUpdateTookAwayLosesItsTokensForGood() throws IOException {
+        String withAddress = "{'id': 'a', 'userName': 'ann', 'emails': [{'value': 'ann@example.com'}]}";
+        load(withAddress);
+        String token = api.post("/v1/users/a/tokens", "{'purpose': 'verify-email', 'value': 'ann@example.com'}")
+                .at("/token");
+
+        commands()
+                .run("import", file("{'id': 'a', 'userName': 'ann'}"), "--update")
+                .expect(0, "1 updated");
+        commands().run("import", file(withAddress), "--update").expect(0, "1 updated");
+
+        api.post("/v1/tokens/redeem", "{'token': '%s', 'purpose': 'verify-email'}", token)
+                .expectDenied();
+    }
+
+    @Test
+    void anUpdateNeverTakesAwayTheLastLogin() throws IOException {
+        load("{'id': 'a', 'userName': 'ann'}");
+
+        commands()
+                .run("import", file("{'id': 'a', '_deleted': true}"), "--update")
+                .expect(3, "a user needs a userName");
+
+        assertThat(idOf("ann")).isEqualTo("a");
+    }
+
+    @Test
+    void anUpdateRemovesAPasswordOnlyIfTheRecordSaysThatThereIsNone() throws IOException {
+        load("{'id': 'a', 'userName': 'ann', 'importedHash': '" + BCRYPT + "'}");
+
+        commands()
+                .run("import", file("{'id': 'a', 'userName': 'anna'}"), "--update")
+                .expect(0, "1 updated");
+        logIn("anna", "old").expect(200);
+
+        commands()
+                .run("import", file("{'id': 'a', 'userName': 'anna', 'importedHash': null}"), "--update")
+                .expect(0, "1 updated");
+        logIn("anna", "old").expectDenied();
+    }
+
+    @Test
+    void aRecordOfAnyDepthStandsOrFallsAlone() throws IOException {
+        String[] people = IntStream.rangeClosed(1, 200)
+                .mapToObj(depth ->
+                        "{'userName': 'u%s', 'deep': %s%s}".formatted(depth, "[".repeat(depth), "]".repeat(depth)))
+                .toArray(String[]::new);
+
+        load(people).expect(3, "63 imported, 137 rejected");
+    }
+
+    @Test
     void refusesAnIdThatIsSomeoneElses() throws IOException {
         load("{'id': '1', 'userName': 'ann'}");
 

@@ -1,5 +1,6 @@
 package dev.padron.transfer.files;
 
+import dev.padron.json.Nesting;
 import dev.padron.problem.Problem;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -24,9 +25,12 @@ public sealed interface Row {
     /** A problem in reading the record makes a bad row. */
     static Row of(Place place, Supplier<JsonNode> reading) {
         try {
-            return reading.get() instanceof ObjectNode fields
-                    ? new Good(place, fields)
-                    : new Bad(place, "the record is not a JSON object");
+            if (!(reading.get() instanceof ObjectNode fields)) {
+                return new Bad(place, "the record is not a JSON object");
+            }
+            // A deeper one could make its whole batch unreadable. The record itself may only wrap a document.
+            fields.forEach(value -> Nesting.check(value, 0));
+            return new Good(place, fields);
         } catch (Problem problem) {
             return new Bad(place, problem.detail());
         }

@@ -31,7 +31,10 @@ final class UserConversion {
 
     ObjectNode ofPadron(ObjectNode record) {
         Map<String, Value> mapped = mapping.take(record);
-        return convert(record, mapped, UserConversion::padronField);
+        // Unlike silence on the password, this has an update remove the old one.
+        boolean statesNoPassword = record.path("importedHash").isNull();
+        ObjectNode user = convert(record, mapped, UserConversion::padronField);
+        return statesNoPassword && !user.has("importedHash") ? user.putNull("importedHash") : user;
     }
 
     /** @param untangle rewrites what is peculiar to one system under the names that {@link Field} knows */
@@ -71,10 +74,19 @@ final class UserConversion {
             boolean alreadyShaped = (field == Field.FULL_NAME || field == Field.USER_NAME || field == Field.PHONE)
                     && entry.getValue().isContainer();
             if (field != null && !alreadyShaped) {
-                names.merge(field, entry.getKey(), (first, later) -> field.prefers(later, first) ? later : first);
+                names.merge(field, entry.getKey(), (first, later) -> choose(field, record, first, later));
             }
         }
         return names;
+    }
+
+    /** Of two names for one fact. A user who is banned but not suspended is still disabled. */
+    private static String choose(Field field, ObjectNode record, String first, String later) {
+        if (field == Field.DISABLED) {
+            Value value = new Value(first, record.get(first));
+            return !value.isAbsent() && value.flag() ? first : later;
+        }
+        return field.prefers(later, first) ? later : first;
     }
 
     private void dropSecrets(ObjectNode record) {
