@@ -36,7 +36,8 @@ public final class Cells {
     }
 
     static Optional<JsonNode> read(String name, String cell) {
-        String text = name.equals("password") ? cell : cell.strip();
+        // Spaces count in a plain password.
+        String text = name.endsWith("password") || name.endsWith("Password") ? cell : cell.strip();
         // Null and True are also surnames.
         boolean personal = name.endsWith("name") || name.endsWith("Name");
         if (text.isBlank() || (!personal && SQL_NULLS.contains(text))) {

@@ -115,10 +115,7 @@ final class Auth0 {
 
     private static void addIdentity(ObjectNode user, String provider, String subject) {
         if (!List.of("auth0", "email", "sms").contains(provider)) {
-            user.withArrayProperty("identities")
-                    .addObject()
-                    .put("provider", provider)
-                    .put("subject", subject);
+            UserDraft.addIdentity(user, provider, subject);
         }
     }
 }

@@ -80,6 +80,14 @@ enum Field {
         };
     }
 
+    boolean decidesWhoLogsIn() {
+        return switch (this) {
+            case EMAIL, ENABLED, DISABLED, DISABLED_UNTIL, DELETED_AT -> true;
+            case IMPORTED_HASH, PASSWORD, TOTP_SECRET, SECOND_FACTOR_ENABLED -> true;
+            default -> false;
+        };
+    }
+
     boolean prefers(String name, String other) {
         return aliases().indexOf(fold(name)) < aliases().indexOf(fold(other));
     }

@@ -47,10 +47,7 @@ final class Firebase {
         }
         for (Fields link : fields.objects("providerUserInfo")) {
             if (!OWN_PROVIDERS.contains(link.text("providerId"))) {
-                user.withArrayProperty("identities")
-                        .addObject()
-                        .put("provider", link.text("providerId"))
-                        .put("subject", link.text("rawId"));
+                UserDraft.addIdentity(user, link.text("providerId"), link.text("rawId"));
             }
         }
         return user.remove(List.of("salt", "providerUserInfo", "mfaInfo"));

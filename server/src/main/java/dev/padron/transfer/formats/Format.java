@@ -49,7 +49,8 @@ public enum Format {
         if (some.test(record -> record.has("model") && record.path("fields").isObject())) {
             return DJANGO;
         }
-        if (some.test(Format::isPadronRecord) && !some.test(Format::hasForeignHash)) {
+        if (some.test(Format::isSurelyPadrons)
+                || (some.test(Format::hasPadronLogin) && !some.test(Format::hasForeignWayIn))) {
             return some.test(record -> Couchbase.isPart(record, options) && !record.has("id")) ? COUCHBASE : JSONL;
         }
         if (some.test(record -> Couchbase.isPart(record, options))) {
@@ -58,17 +59,31 @@ public enum Format {
         return some.test(Auth0::isRecord) ? AUTH0 : JSON;
     }
 
-    private static boolean isPadronRecord(ObjectNode record) {
+    /** No other system spells a hash so, and every exported user has the rest. */
+    private static boolean isSurelyPadrons(ObjectNode record) {
+        return record.has("importedHash")
+                || Stream.of("id", "enabled", "createdAt", "lastLogin", "roles", "organizations")
+                        .allMatch(record::has);
+    }
+
+    private static boolean hasPadronLogin(ObjectNode record) {
         return record.has("userName")
-                || record.has("importedHash")
                 || record.path("emails").path(0).has("value")
                 || record.path("phoneNumbers").path(0).has("value")
                 || record.path("identities").path(0).has("subject");
     }
 
-    private static boolean hasForeignHash(ObjectNode record) {
-        return record.propertyNames().stream()
-                        .anyMatch(name -> Field.called(name) == Field.IMPORTED_HASH && Field.exactly(name) == null)
-                && !record.has("passwordParams");
+    /** Whether some field decides who may log in, and would be misread in Padron's own record. */
+    private static boolean hasForeignWayIn(ObjectNode record) {
+        return Secrets.isHash(record.path("password"))
+                || record.propertyNames().stream().anyMatch(name -> isForeignWayIn(name, record));
+    }
+
+    private static boolean isForeignWayIn(String name, ObjectNode record) {
+        boolean isPadrons = name.equals("enabled")
+                || name.equals("password")
+                || (name.equals("passwordHash") && record.has("passwordParams"));
+        Field field = Field.called(name);
+        return !isPadrons && field != null && field.decidesWhoLogsIn();
     }
 }

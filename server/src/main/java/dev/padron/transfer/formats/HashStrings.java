@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Base32;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.StringNode;
 
 /** Writes as one string a hash whose parts another system keeps apart. */
 final class HashStrings {
@@ -31,7 +32,9 @@ final class HashStrings {
             }
             saltBytes = salt.text().getBytes(UTF_8);
         }
-        byte[] hash = decode(digest, digest.text().matches("\\p{XDigit}+") ? "hex" : "base64");
+        String text = digest.text().strip();
+        byte[] hash =
+                decode(new Value(digest.name(), new StringNode(text)), text.matches("\\p{XDigit}+") ? "hex" : "base64");
         return salted(parts.group("digest"), parts.group("first") == null ? "suffix" : "prefix", saltBytes, hash);
     }
 

@@ -79,10 +79,7 @@ final class Keycloak {
         }
         KeycloakCredentials.untangle(user);
         for (Fields link : fields.objects("federatedIdentities")) {
-            user.withArrayProperty("identities")
-                    .addObject()
-                    .put("provider", link.text("identityProvider"))
-                    .put("subject", link.text("userId"));
+            UserDraft.addIdentity(user, link.text("identityProvider"), link.text("userId"));
         }
         // In Keycloak a group's roles count everywhere, so they are granted outright as well as in the organisation.
         Set<String> roles = new LinkedHashSet<>(KeycloakRealm.grantedTo(fields));

@@ -3,7 +3,6 @@ package dev.padron.transfer.formats;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.padron.json.Json;
 import dev.padron.problem.Problem;
 import dev.padron.transfer.files.CsvFile;
 import dev.padron.transfer.files.JsonFile;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -55,7 +53,7 @@ public final class Reading {
             if (options.readsUsers()) {
                 readUsers(format, its);
             } else {
-                its.forEach(file -> readDocuments(format, begin(file)));
+                its.forEach(file -> new DocumentReading(options, mapping, sink).read(format, begin(file)));
             }
         });
     }
@@ -101,33 +99,6 @@ public final class Reading {
                     + " email or username; name its columns with --map COLUMN=email, or its format with --format");
         }
         table.rows(row -> user(row, DottedPaths::nest));
-    }
-
-    private void readDocuments(Format format, TextFile file) {
-        if (format == Format.CSV) {
-            String idColumn = Field.fold(options.idField() == null ? "id" : options.idField());
-            new CsvFile(file, column -> Field.fold(column).equals(idColumn) || mapping.mentions(column))
-                    .rows(row -> sink.accept(
-                            options.kind(), row.map(DottedPaths::nest).map(this::document)));
-        } else {
-            new JsonFile(file).rows(row -> sink.accept(options.kind(), row.map(this::document)));
-        }
-    }
-
-    private ObjectNode document(ObjectNode record) {
-        boolean exported = record.path("path").isString() && record.path("body").isObject();
-        if (exported && options.idField() == null) {
-            return record.retain("path", "body", "createdAt", "expiresAt");
-        }
-        String idField = options.idField() != null
-                ? DottedPaths.nameIn(record, options.idField())
-                : Stream.of("id", "key", "_id").filter(record::has).findFirst().orElse("id");
-        Value id = new Value(idField, record.path(idField));
-        if (id.isAbsent()) {
-            throw id.invalid("is missing; --id-field names the field that holds each document's id");
-        }
-        mapping.take(record).forEach((target, value) -> DottedPaths.put(record, target, value.json()));
-        return Json.object().put("id", id.text()).set("body", record);
     }
 
     /** Marks the start of the pass over a file that counts as progress. */

@@ -47,7 +47,7 @@ public final class Secrets {
         return IS_SECRET_NAME.get(name) || isHash(value) || isHash(value.path(0));
     }
 
-    private static boolean isHash(JsonNode value) {
+    static boolean isHash(JsonNode value) {
         String text = value.stringValue("");
         if (text.indexOf('$') < 0 && !text.startsWith("{") && !text.startsWith("AQAAAA")) {
             return false;

@@ -22,6 +22,13 @@ final class UserDraft {
         this.options = options;
     }
 
+    static void addIdentity(ObjectNode user, String provider, String subject) {
+        user.withArrayProperty("identities")
+                .addObject()
+                .put("provider", provider)
+                .put("subject", subject);
+    }
+
     ObjectNode complete() {
         fact(Field.ID).ifPresent(id -> user.put("id", id.digits()));
         text(Field.USER_NAME, "userName");
@@ -78,7 +85,7 @@ final class UserDraft {
     }
 
     private void addHash(Value hash) {
-        String text = hash.text();
+        String text = hash.text().strip();
         if (text.startsWith("!") || text.equals("*")) {
             // How Django and Unix mark a password that nothing matches. An update must remove the old one.
             user.putNull("importedHash");

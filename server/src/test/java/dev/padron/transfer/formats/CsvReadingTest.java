@@ -124,6 +124,20 @@ class CsvReadingTest {
     }
 
     @Test
+    void anyOneReasonDisablesAUser() throws IOException {
+        read.texts("username,suspended,banned\nann,no,yes\nbo,yes,no\ncy,no,no\n");
+
+        assertThat(read.users()).map(user -> user.get("enabled").booleanValue()).containsExactly(false, false, true);
+    }
+
+    @Test
+    void aPlainPasswordKeepsItsSpaces() throws IOException {
+        read.texts("username,Plain Password\nann, two words \n");
+
+        assertThat(read.onlyUser().get("password").stringValue()).isEqualTo(" two words ");
+    }
+
+    @Test
     void mapsForeignColumns() throws IOException {
         read.idField = "Nr";
         read.mappings = Map.of("Benutzer", "userName", "PLZ", "home.postalCode", "Intern", "", "Tippfehler", "email");

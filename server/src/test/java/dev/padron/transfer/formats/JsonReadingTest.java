@@ -39,6 +39,32 @@ class JsonReadingTest {
     }
 
     @Test
+    void aUserNameAloneDoesNotMakeARecordPadronsOwn() throws IOException {
+        String hash = "$2b$04$" + "a".repeat(53);
+        assertThat(read.texts("{\"userName\": \"ann\", \"password\": \"" + hash + "\"}")
+                        .onlyUser())
+                .isEqualTo(Json.object()
+                        .put("userName", "ann")
+                        .put("enabled", true)
+                        .put("importedHash", hash));
+
+        assertThat(read.texts("""
+                {"userName": "ann", "email": "ann@example.com", "active": false}""").onlyUser()).isEqualTo(Json.parse("""
+                {"userName": "ann", "enabled": false,
+                 "emails": [{"value": "ann@example.com", "primary": true, "verified": false}]}"""));
+    }
+
+    @Test
+    void anExportedProfileKeepsFieldsThatSoundForeign() throws IOException {
+        read.texts("""
+                {"id": "a", "userName": "ann", "active": false, "enabled": true, "createdAt": "2020-01-01T00:00:00Z", \
+                "lastLogin": null, "roles": [], "organizations": []}""");
+
+        assertThat(read.onlyUser().get("active").booleanValue()).isFalse();
+        assertThat(read.onlyUser().get("enabled").booleanValue()).isTrue();
+    }
+
+    @Test
     void anArrayGoesOnPastARefusedRecordButNotPastBrokenJson() throws IOException {
         read.texts(
                 "[\n{\"email\": \"a@example.com\", \"x\": {\"y\": 1, \"y\": [2]}},\n{\"email\": \"b@example.com\"}]");
