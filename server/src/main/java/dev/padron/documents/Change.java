@@ -11,6 +11,11 @@ public record Change(String type, String path) {
         return steps.get(Math.max(0, steps.size() - 2));
     }
 
+    /** Whether it tells of a write to the document at its path. */
+    public boolean isOfDocument() {
+        return List.of("created", "updated", "deleted").contains(type);
+    }
+
     /** All that one commit changed. */
     public record Batch(Instant time, List<Change> changes) {}
 }

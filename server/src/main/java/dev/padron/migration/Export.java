@@ -11,6 +11,7 @@ import dev.padron.organizations.Organizations;
 import dev.padron.problem.Problem;
 import dev.padron.roles.Role;
 import dev.padron.roles.Roles;
+import dev.padron.search.UserSearch;
 import dev.padron.users.Users;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -27,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * The records of one kind, each as a line of JSON that an import takes back.
  *
- * @param filter tests a user's whole line, and any other record's body
+ * @param filter sees a user as a search does, and any other record's body
  */
 public record Export(String kind, @Nullable Filter filter, boolean credentials) {
     /** A page may hold this many mebibytes. */
@@ -76,7 +78,16 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
         if (isMembership) {
             return kind.equals(Users.KIND_NAME) ? Users.path(steps.getLast()) : null;
         }
-        return change.kind().equals(kind) ? DocumentPath.of(steps) : null;
+        return change.kind().equals(kind) && isAboutThisKind(change) ? DocumentPath.of(steps) : null;
+    }
+
+    /** A kind of document may share its name with something else in the feed, such as the settings. */
+    private boolean isAboutThisKind(Change change) {
+        return switch (kind) {
+            case Users.KIND_NAME -> true;
+            case BodyArrival.ROLES -> !change.isOfDocument();
+            default -> change.isOfDocument();
+        };
     }
 
     /** The record's line as it is now, or a note that it has gone or no longer meets the filter. */
@@ -104,10 +115,17 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
     }
 
     private List<byte[]> userLines(View view, List<Document> profiles) {
-        List<byte[]> lines = UserLines.of(view, profiles, credentials);
-        return filter == null
-                ? lines
-                : lines.stream().filter(line -> meets(Json.parseOwn(line))).toList();
+        List<Document> wanted = filter == null ? profiles : usersWhoMeet(filter, view, profiles);
+        return wanted.isEmpty() ? List.of() : UserLines.of(view, wanted, credentials);
+    }
+
+    private static List<Document> usersWhoMeet(Filter filter, View view, List<Document> profiles) {
+        List<ObjectNode> subjects =
+                new UserSearch().subjects(view, profiles, filter.fields().toList());
+        return IntStream.range(0, profiles.size())
+                .filter(index -> filter.matches(subjects.get(index)))
+                .mapToObj(profiles::get)
+                .toList();
     }
 
     private List<byte[]> lines(DocumentPath path, Role role) {
@@ -116,7 +134,7 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
 
     /** The line, or none if the filter refuses it. */
     private List<byte[]> lines(DocumentPath path, JsonNode body, @Nullable Document document) {
-        if (!meets(body)) {
+        if (filter != null && !filter.matches(body)) {
             return List.of();
         }
         ObjectNode line = Json.object().put("path", path.toString());
@@ -128,9 +146,5 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
             }
         }
         return List.of(Json.bytes(line.set("body", body)));
-    }
-
-    private boolean meets(JsonNode record) {
-        return filter == null || filter.matches(record);
     }
 }

@@ -14,7 +14,6 @@ import dev.padron.users.LoginRecord;
 import dev.padron.users.SecondFactors;
 import dev.padron.users.SecurityQuestions;
 import dev.padron.users.SecurityQuestions.Question;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class UserLines {
     private UserLines() {}
 
-    /** @param profiles a run of users who are neighbours in the store, whose other parts are fetched together */
+    /** @param profiles users who lie close together in the store, in order, whose other parts are fetched together */
     static List<byte[]> of(View view, List<Document> profiles, boolean credentials) {
         List<DocumentPath> users = profiles.stream().map(Document::path).toList();
         List<@Nullable LoginRecord> logins =
@@ -55,11 +54,10 @@ final class UserLines {
     }
 
     private static ObjectNode account(Document profile, LoginRecord login) {
-        Instant lastLogin = login.activity().lastLogin();
         return Json.object()
                 .put("enabled", login.enabled())
                 .put("createdAt", profile.created().toString())
-                .put("lastLogin", lastLogin == null ? null : lastLogin.toString());
+                .put("lastLogin", Json.time(login.activity().lastLogin()));
     }
 
     private static void addMemberships(ObjectNode line, List<Membership> memberships) {

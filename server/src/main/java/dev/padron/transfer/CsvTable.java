@@ -34,6 +34,10 @@ public final class CsvTable implements AutoCloseable {
                 .findFirst()
                 .or(() -> emails.optional(0))
                 .ifPresent(email -> row.set("email", email.get("value")));
+        // As one cell of JSON, in which its numbers stay numbers for an import.
+        if (user.has("secondFactor")) {
+            row.set("secondFactor", user.asObject().remove("secondFactor"));
+        }
         add(row, user);
     }
 

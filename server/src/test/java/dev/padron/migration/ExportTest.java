@@ -81,6 +81,33 @@ class ExportTest extends ApiTest {
     }
 
     @Test
+    void aFilterFindsTheUsersThatASearchDoes() {
+        String ann = createUser("{'userName': 'ann'}");
+        createUser("{'userName': 'bo'}");
+        api.put("/v1/organizations/zoo", "{}");
+        api.put("/v1/organizations/zoo/members/" + ann, "{'roles': []}");
+
+        assertThat(records(export("filter=organizations+eq+%22zoo%22")))
+                .extracting(user -> user.get("id").stringValue())
+                .containsExactly(ann);
+        assertThat(export("filter=organizations+eq+%22none%22")).isEmpty();
+    }
+
+    @Test
+    void aKindMayShareItsNameWithOtherThingsInTheFeed() {
+        String cursor = api.get("/v1/export/changes").at("/cursor");
+        api.patch("/v1/settings", "{'lockout': {'failures': 3}}").expect(200);
+        api.put("/v1/documents/shops/1/settings/look", "{}").expect(201);
+        api.put("/v1/documents/shops/1/roles/till", "{}").expect(201);
+        api.put("/v1/roles/editor", "{}").expect(201);
+
+        assertThat(api.get("/v1/export/changes?kind=settings&cursor=" + cursor).items("/path"))
+                .containsExactly("shops/1/settings/look");
+        assertThat(api.get("/v1/export/changes?kind=roles&cursor=" + cursor).items("/path"))
+                .containsExactly("roles/editor");
+    }
+
+    @Test
     void changesFollowOnFromACursor() {
         String ann = createUser("{'userName': 'ann'}");
         String bo = createUser("{'userName': 'bo'}");
@@ -101,22 +128,23 @@ class ExportTest extends ApiTest {
     void aTableRunsNoFormulaAndImportsAgain() throws IOException {
         createUser("""
                 {'id': 'a', 'userName': '=cmd()', 'name': {'givenName': '@Ann'}, 'zip': '01234', '+odd': '-1',
-                 'emails': [{'value': 'ann@example.com', 'type': 'work'}]}""");
+                 'emails': [{'value': 'ann@example.com', 'type': 'work'}],
+                 'secondFactor': {'secret': 'MFRGGZDFMZTWQ2LK', 'digits': 8}}""");
         ByteArrayOutputStream table = new ByteArrayOutputStream();
         try (Remote remote = new Remote(server.url(), TestServer.ADMIN_KEY)) {
-            new Download(remote, "users", null, false).table(table);
+            new Download(remote, "users", null, true).table(table);
         }
         assertThat(table.toString(UTF_8))
-                .startsWith("id,email,userName,name.givenName,zip,'+odd,")
-                .contains("a,ann@example.com,'=cmd(),'@Ann,01234,'-1,");
+                .startsWith("id,email,secondFactor,userName,name.givenName,zip,'+odd,")
+                .contains("a,ann@example.com,", ",'=cmd(),'@Ann,01234,'-1,");
 
         try (TestServer other = new TestServer(
                 TestEngine.ROCKSDB.newStore(folder.resolve("other")).get(), clock)) {
             new Commands(other, folder)
                     .run("import", Files.write(folder.resolve("a.csv"), table.toByteArray()))
                     .expect(0);
-            assertThat(other.admin().get("/v1/users/a").json())
-                    .isEqualTo(api.get("/v1/users/a").json());
+            assertThat(records(other.admin().get("/v1/export?credentials=true").text()))
+                    .isEqualTo(records(export("credentials=true")));
         }
     }
 
