@@ -46,6 +46,18 @@ class KindsTest extends ApiTest {
     }
 
     @Test
+    void theListLeavesOutTheKindsThatTheKeyMayNotSearch() {
+        api.put("/v1/organizations/zoo", "{}").expect(201);
+
+        assertThat(api.withScopes("documents:read").get("/v1/kinds").items("/name"))
+                .isEmpty();
+        assertThat(api.withScopes("documents:read", "users:read")
+                        .get("/v1/kinds")
+                        .items("/name"))
+                .containsExactly("organizations");
+    }
+
+    @Test
     void aBuildTellsHowFarItHasCome() {
         List.of("1", "2")
                 .forEach(id -> api.put("/v1/documents/beers/" + id, "{}").expect(201));

@@ -40,7 +40,7 @@ public final class KindRoutes {
     private static Response list(Call call) {
         return call.access().snapshot(view -> {
             Stream<String> kinds = KindNames.after(view, Pages.position(call))
-                    .filter(kind -> !kind.equals(Users.KIND_NAME) || call.key().has(Scope.USERS_SEARCH));
+                    .filter(kind -> call.key().has(QueryRoutes.scopeToSearch(kind)));
             return Pages.of(
                     call,
                     kinds,

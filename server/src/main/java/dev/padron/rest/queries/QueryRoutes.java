@@ -50,13 +50,16 @@ public final class QueryRoutes {
 
     /** The kind, if the caller's key may search it. */
     static Corpus corpus(Call call, String kind) {
-        Scope scope = switch (Names.requireKind(kind)) {
+        call.key().require(scopeToSearch(Names.requireKind(kind)), "search the kind " + kind);
+        return kind.equals(Users.KIND_NAME) ? new UserSearch() : new Corpus.Plain(kind);
+    }
+
+    static Scope scopeToSearch(String kind) {
+        return switch (kind) {
             case Users.KIND_NAME -> Scope.USERS_SEARCH;
             case Organizations.KIND_NAME -> Scope.USERS_READ;
             default -> Scope.DOCUMENTS_READ;
         };
-        call.key().require(scope, "search the kind " + kind);
-        return kind.equals(Users.KIND_NAME) ? new UserSearch() : new Corpus.Plain(kind);
     }
 
     /** @param explanation null unless the caller asked for it */
