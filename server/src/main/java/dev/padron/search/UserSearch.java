@@ -18,7 +18,6 @@ import dev.padron.users.Grants;
 import dev.padron.users.LoginRecord;
 import dev.padron.users.UserIndexes;
 import dev.padron.users.Users;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -106,14 +105,14 @@ public record UserSearch() implements Corpus {
         List<DocumentPath> users = profiles.stream().map(Document::path).toList();
         List<ObjectNode> subjects = profiles.stream().map(Document::body).toList();
         if (wanted.test("createdAt")) {
-            addToEach(subjects, profiles, (subject, profile) -> subject.put("createdAt", text(profile.created())));
+            addToEach(subjects, profiles, (subject, profile) -> subject.put("createdAt", Json.time(profile.created())));
         }
         if (wanted.test("enabled") || wanted.test("lastLogin")) {
             addToEach(
                     subjects,
                     view.getEach(users.stream().map(LoginRecord::slot).toList()),
                     (subject, login) -> subject.put("enabled", login.enabled())
-                            .put("lastLogin", text(login.activity().lastLogin())));
+                            .put("lastLogin", Json.time(login.activity().lastLogin())));
         }
         if (wanted.test("roles")) {
             addToEach(
@@ -159,9 +158,5 @@ public record UserSearch() implements Corpus {
             }
             return Optional.empty();
         }
-    }
-
-    private static @Nullable String text(@Nullable Instant time) {
-        return time == null ? null : time.toString();
     }
 }

@@ -19,6 +19,10 @@ final class Advice {
                 ? "narrow it with an ancestor, or a filter on an indexed field"
                 : "declare the index " + Json.strings(index) + " at /v1/kinds/"
                         + selection.corpus().kind() + ", and wait until it is ready";
+        return overBudget(remedy);
+    }
+
+    static Problem overBudget(String remedy) {
         return Problem.invalid("the answer needs more than " + Budget.MAX_DOCUMENTS + " documents read, or more than "
                 + Budget.MAX_TIME.toSeconds() + " seconds; " + remedy);
     }

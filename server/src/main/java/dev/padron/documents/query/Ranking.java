@@ -2,7 +2,6 @@ package dev.padron.documents.query;
 
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.View;
-import dev.padron.problem.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,9 +51,7 @@ public record Ranking(Selection selection, List<Sort> sort) {
         Map<Position, DocumentPath> matches = new TreeMap<>();
         while (sieve.hasMore()) {
             if (budget.isSpent()) {
-                throw Problem.invalid(
-                        "the answer needs more than " + Budget.MAX_DOCUMENTS + " documents read, or more than "
-                                + Budget.MAX_TIME.toSeconds() + " seconds; filter on an indexed field");
+                throw Advice.overBudget("filter on an indexed field");
             }
             sieve.sift(
                     Sieve.MAX_BATCH,
