@@ -1,19 +1,29 @@
 package dev.padron.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.padron.client.transport.Request.Effect;
 import java.time.Instant;
 import java.time.Period;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** API keys, settings, kinds and retention. */
+/** API keys, settings, kinds, retention, the audit trail, and which customer manages a user. */
 @CheckReturnValue
 public final class Admin {
     private static final Url KEYS = Url.of("keys");
     private static final Url SETTINGS = Url.of("settings");
     private static final Url KINDS = Url.of("kinds");
 
-    public record Key(String id, String name, List<String> scopes, Instant createdAt) {}
+    /** @param organization the customer that a SCIM key is bound to */
+    public record Key(
+            String id,
+            String name,
+            List<String> scopes,
+            Instant createdAt,
+            @Nullable String organization) {}
 
     /** @param key the secret, which no later call shows */
     public record NewKey(String id, String key) {
@@ -25,6 +35,20 @@ public final class Admin {
 
     public record Inactive(String id, Instant lastActive) {}
 
+    /**
+     * A line of the audit trail.
+     *
+     * @param key the id of the API key that acted
+     */
+    public record Act(
+            Instant time,
+            String key,
+            String keyName,
+            @Nullable String actor,
+            String action,
+            String target,
+            List<String> changes) {}
+
     private final Cluster cluster;
 
     Admin(Cluster cluster) {
@@ -34,6 +58,12 @@ public final class Admin {
     public Call<NewKey> createKey(String name, List<String> scopes) {
         return cluster.post(KEYS, Effect.ONCE, Json.object("scopes", scopes).put("name", name))
                 .as(NewKey.class);
+    }
+
+    /** A key for one customer's identity provider, which sees only that organisation's users and groups. */
+    public Call<NewKey> createScimKey(String name, String organization) {
+        var body = Json.object("scopes", List.of("scim")).put("name", name).put("organization", organization);
+        return cluster.post(KEYS, Effect.ONCE, body).as(NewKey.class);
     }
 
     public Call<List<Key>> keys() {
@@ -57,6 +87,11 @@ public final class Admin {
         return cluster.get(Url.of("status")).as(JsonNode.class);
     }
 
+    /** The names of the kinds that have a document or a declaration. */
+    public Pages<String> kinds() {
+        return Pages.of(cluster.get(KINDS), kind -> kind.required("name").asString());
+    }
+
     public Call<Kind> kind(String name) {
         return cluster.get(KINDS.then(name)).as(Kind.class);
     }
@@ -68,6 +103,38 @@ public final class Admin {
      */
     public Call<Kind> declare(String name, Object patch) {
         return cluster.patch(KINDS.then(name), patch).as(Kind.class);
+    }
+
+    /**
+     * The audit trail, newest first.
+     *
+     * @param target such as {@code users/42}, or null for any
+     * @param key an API key's id, or null for any
+     */
+    public Pages<Act> audit(@Nullable String target, @Nullable String key) {
+        Url url =
+                Url.of("audit").with("target", requireNonNullElse(target, "")).with("key", requireNonNullElse(key, ""));
+        return Pages.of(cluster.get(url), Act.class);
+    }
+
+    /** The organisation whose identity provider manages the user, if any does. */
+    public Call<Optional<String>> provisioner(String userId) {
+        return cluster.get(provisionerOf(userId))
+                .as(JsonNode.class)
+                .map(json -> json.path("organization").stringValueOpt());
+    }
+
+    public Call<Done> setProvisioner(String userId, String organization) {
+        return cluster.put(provisionerOf(userId), Json.object("organization", organization))
+                .done();
+    }
+
+    public Call<Done> removeProvisioner(String userId) {
+        return cluster.delete(provisionerOf(userId)).done();
+    }
+
+    private static Url provisionerOf(String userId) {
+        return Url.user(userId).then("provisioner");
     }
 
     /** The users whom this period of retention would delete. */

@@ -100,6 +100,27 @@ class UsersTest extends ClientTest {
         assertThat(admin.status().run().get("mode").asString()).isEqualTo("normal");
         assertThat(admin.settings().run().at("/lockout/failures").asInt()).isEqualTo(10);
         assertThat(admin.kind("beers").run().state()).isEqualTo("ready");
+        admin.declare("ales", Map.of("history", "P1D")).run();
+        assertThat(admin.kinds().pageSize(1)).contains("ales");
+    }
+
+    @Test
+    void anAdminHandsAUserToACustomerAndTheTrailShowsIt() {
+        Admin admin = padron.admin();
+        String id = newUser();
+        padron.organizations().put("acme", Map.of()).run();
+        admin.createScimKey("acme's provider", "acme").run();
+        assertThat(admin.keys().run()).extracting(Admin.Key::organization).contains("acme");
+
+        admin.setProvisioner(id, "acme").actor("ann").run();
+
+        assertThat(admin.provisioner(id).run()).contains("acme");
+        assertThat(admin.audit("users/" + id, null))
+                .first()
+                .extracting(Admin.Act::actor)
+                .isEqualTo("ann");
+        admin.removeProvisioner(id).run();
+        assertThat(admin.provisioner(id).run()).isEmpty();
     }
 
     @Test
