@@ -36,7 +36,7 @@ public final class Users {
     public static final DueQueue BY_ACTIVITY = new DueQueue("users-by-activity");
 
     /** Keeps a deleted user's id from coming back, say with an import. It is filed under a digest of the id. */
-    record Tombstone(Instant deletedAt) {}
+    public record Tombstone(Instant deletedAt) {}
 
     private static final Part<Tombstone> TOMBSTONES = Part.json("deleted-user", Part.Use.ORDINARY, Tombstone.class);
 
@@ -57,7 +57,7 @@ public final class Users {
 
     public static Document create(Edit edit, NewUser user) {
         DocumentPath path = path(user.id());
-        edit.prefetch(List.of(path), List.of(tombstone(path)));
+        edit.prefetch(List.of(path), List.of(tombstoneSlot(path)));
         // /v1/users/by/… is the route of lookups.
         if (edit.get(path) != null || user.id().equals("by")) {
             throw new Problem(Code.TAKEN, "id is already taken");
@@ -138,6 +138,7 @@ public final class Users {
         return store(edit, user, profile);
     }
 
+    /** Stores a profile as it is, with its verified flags. The tokens of an address that leaves it die. */
     public static Document store(Edit edit, DocumentPath user, ObjectNode profile) {
         Addresses.noteRemovals(edit, user, profile(edit, user).body(), profile);
         return edit.put(user, profile);
@@ -166,12 +167,12 @@ public final class Users {
     public static void delete(Edit edit, DocumentPath user) {
         edit.dequeue(BY_ACTIVITY.entry(profile(edit, user).created(), user));
         edit.delete(LoginRecord.slot(user));
-        edit.put(tombstone(user), new Tombstone(edit.now()));
+        edit.put(tombstoneSlot(user), new Tombstone(edit.now()));
         edit.erase(user);
     }
 
     public static boolean wasDeleted(View view, DocumentPath user) {
-        return view.get(tombstone(user)) != null;
+        return view.get(tombstoneSlot(user)) != null;
     }
 
     public static Problem noSuchUser() {
@@ -188,12 +189,8 @@ public final class Users {
                 .anyMatch(address -> address.isLogin() && address.folded().equals(login));
     }
 
-    /** Where a deletion of this user is noted, for those who fetch ahead. */
-    public static Slot<?> tombstoneSlot(DocumentPath user) {
-        return tombstone(user);
-    }
-
-    private static Slot<Tombstone> tombstone(DocumentPath user) {
+    /** Where a deletion of this user is noted. */
+    public static Slot<Tombstone> tombstoneSlot(DocumentPath user) {
         return TOMBSTONES.at(Digests.fingerprint(user.id()));
     }
 }

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Caller;
+import dev.padron.testing.Commands;
 import dev.padron.testing.Race;
 import dev.padron.testing.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,6 +92,16 @@ class RecoveryTest extends ApiTest {
     }
 
     @Test
+    void aTokenDiesWhenAnImportReplacesItsAddress() throws IOException {
+        importOmar("old@example.com");
+        String token = issue("omar", "change-email", "thief@example.com");
+
+        importOmar("new@example.com");
+
+        redeem(token, "change-email").expectDenied();
+    }
+
+    @Test
     void aProvenEmailDisplacesAnUnverifiedClaim() {
         String squatter = createUser("{'emails': [{'value': 'new@example.com'}], 'password': '%s'}", NEW_PASSWORD);
         String token = issue(mira, "change-email", "New@example.com");
@@ -123,6 +137,12 @@ class RecoveryTest extends ApiTest {
         logIn("omar", NEW_PASSWORD).expectProblem(403, "disabled");
         api.put("/v1/users/" + id + "/enabled", "{'enabled': true}").expect(200);
         logIn("omar", NEW_PASSWORD).expectProblem(403, "second-factor-required");
+    }
+
+    private void importOmar(String email) throws IOException {
+        String line = Caller.json("{'id': 'omar', 'userName': 'omar', 'emails': [{'value': '%s'}]}", email);
+        Path file = Files.writeString(folder.resolve("users.jsonl"), line);
+        new Commands(server, folder).run("import", file, "--update").expect(0);
     }
 
     private String issue(String id, String purpose, String value) {
