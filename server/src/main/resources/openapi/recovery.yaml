@@ -85,6 +85,7 @@ operations:
   GET /v1/users/{id}/totp:
     operationId: getTotp
     summary: Tell whether a user has a second factor
+    parameters: [If-None-Match]
     answers: {200: {$ref: TotpState}}
 
   POST /v1/users/{id}/totp:
@@ -116,6 +117,7 @@ operations:
   DELETE /v1/users/{id}/totp:
     operationId: removeTotp
     summary: Remove the second factor
+    parameters: [If-Match]
 
   POST /v1/users/{id}/recovery-codes:
     operationId: renewRecoveryCodes

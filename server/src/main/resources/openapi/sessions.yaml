@@ -65,11 +65,13 @@ operations:
   GET /v1/users/{id}/sessions/{sessionId}:
     operationId: getSession
     summary: Read one device
+    parameters: [If-None-Match]
     answers: {200: {$ref: Device}}
 
   DELETE /v1/users/{id}/sessions/{sessionId}:
     operationId: endSession
     summary: Log one device out
+    parameters: [If-Match]
 
 schemas:
   OpenedSession:

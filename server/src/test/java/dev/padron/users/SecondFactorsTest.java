@@ -65,6 +65,7 @@ class SecondFactorsTest extends ApiTest {
 
     @Test
     void removingItLeavesThePasswordEnough() {
+        api.with("If-Match", "\"other\"").delete(user + "/totp").expectProblem(412, "stale");
         api.delete(user + "/totp").expect(204);
 
         logIn("mira", PASSWORD).expect(200);

@@ -32,10 +32,7 @@ public final class SecondFactorRoutes {
                 call -> Response.tagged(call.access().read(view -> show(view, user(call)))));
         routes.post("/v1/users/{id}/totp", Scope.CREDENTIALS, SecondFactorRoutes::enrol);
         routes.post("/v1/users/{id}/totp/confirm", Scope.CREDENTIALS, SecondFactorRoutes::confirm);
-        routes.delete(
-                "/v1/users/{id}/totp",
-                Scope.CREDENTIALS,
-                call -> call.write(edit -> SecondFactors.set(edit, user(call), null)));
+        routes.delete("/v1/users/{id}/totp", Scope.CREDENTIALS, SecondFactorRoutes::remove);
         routes.post(
                 "/v1/users/{id}/recovery-codes",
                 Scope.CREDENTIALS,
@@ -71,6 +68,13 @@ public final class SecondFactorRoutes {
     private static Response confirm(Call call) {
         String code = call.body().only("totp").text("totp");
         return call.transact(edit -> showCodes(SecondFactors.confirm(edit, user(call), code)));
+    }
+
+    private static Response remove(Call call) {
+        return call.write(edit -> {
+            call.requireMatch(Response.tagOf(show(edit, user(call))));
+            SecondFactors.set(edit, user(call), null);
+        });
     }
 
     private static String usualAccountName(Document profile) {

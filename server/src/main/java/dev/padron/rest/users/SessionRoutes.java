@@ -44,10 +44,7 @@ public final class SessionRoutes {
                 "/v1/users/{id}/sessions",
                 Scope.SESSIONS,
                 call -> call.write(edit -> Sessions.endAll(edit, user(call))));
-        routes.delete(
-                "/v1/users/{id}/sessions/{sessionId}",
-                Scope.SESSIONS,
-                call -> call.write(edit -> Sessions.end(edit, user(call), call.param("sessionId"))));
+        routes.delete("/v1/users/{id}/sessions/{sessionId}", Scope.SESSIONS, SessionRoutes::end);
     }
 
     static ObjectNode show(Sessions.Opened opened) {
@@ -143,6 +140,14 @@ public final class SessionRoutes {
     private static Response read(Call call) {
         Session session = call.access().read(view -> Sessions.require(view, user(call), call.param("sessionId")));
         return Response.tagged(showDevice(call.access(), session));
+    }
+
+    private static Response end(Call call) {
+        String id = call.param("sessionId");
+        return call.write(edit -> {
+            call.requireMatch(Response.tagOf(showDevice(call.access(), Sessions.require(edit, user(call), id))));
+            Sessions.end(edit, user(call), id);
+        });
     }
 
     private static ObjectNode show(Access access, Session session) {
