@@ -147,7 +147,7 @@ public final class Sessions {
     }
 
     private static @Nullable Session ifAlive(View view, @Nullable Session session) {
-        if (session == null || !view.now().isBefore(session.expiresAt(rules(view)))) {
+        if (session == null || !view.now().isBefore(session.expiresAt(rules(view))) || Lapsed.includes(view, session)) {
             return null;
         }
         if (session.user() == null) {

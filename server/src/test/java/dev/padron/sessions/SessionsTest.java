@@ -73,6 +73,22 @@ class SessionsTest extends ApiTest {
         check(anonymous).expectDenied();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"'idle': 'PT1M', 'anonymousIdle': 'PT1M'", "'lifetime': 'PT1M'"})
+    void sessionsThatShorterSettingsEndedStayEndedWhenThoseAreUndone(String shorter) {
+        List<Reply> ended = List.of(open(), api.post("/v1/sessions", ""));
+        clock.advance("PT1M");
+        Reply younger = open();
+
+        api.patch("/v1/settings", "{'sessions': {" + shorter + "}}").expect(200);
+        api.patch("/v1/settings", "{'sessions': null}").expect(200);
+        api.patch("/v1/settings", "{'lockout': {'failures': 5}}").expect(200);
+        clock.advance("PT5M");
+
+        ended.forEach(session -> check(session.at("/token")).expectDenied());
+        check(younger.at("/token")).expect(200);
+    }
+
     @Test
     void aCheckWritesOnlyNowAndThen() {
         String token = open().at("/token");
@@ -106,7 +122,9 @@ class SessionsTest extends ApiTest {
     void devicesAreListedAndEndedOneOrAll() {
         List<Reply> sessions = List.of(open(), open(), open());
 
-        api.delete(user + "/sessions/" + sessions.getFirst().at("/id")).expect(204);
+        String device = user + "/sessions/" + sessions.getFirst().at("/id");
+        api.with("If-Match", "\"other\"").delete(device).expectProblem(412, "stale");
+        api.with("If-Match", api.get(device).header("ETag")).delete(device).expect(204);
         check(sessions.getFirst().at("/token")).expectDenied();
         assertThat(api.get(user + "/sessions").items("/id"))
                 .containsExactlyInAnyOrder(

@@ -5,6 +5,7 @@ import dev.padron.keys.Scope;
 import dev.padron.rest.Call;
 import dev.padron.rest.Response;
 import dev.padron.rest.Routes;
+import dev.padron.sessions.Lapsed;
 import dev.padron.settings.Settings;
 import java.util.EnumSet;
 
@@ -30,6 +31,7 @@ public final class SettingsRoutes {
         Patch patch = call.patch();
         return call.transact(edit -> {
             call.requireMatch(Response.tagOf(Settings.in(edit).json()));
+            Lapsed.note(edit);
             return Response.tagged(Settings.patch(edit, patch).json());
         });
     }
