@@ -103,6 +103,8 @@ operations:
         properties:
           profile: {$ref: User}
           login: {$ref: LoginState}
+          lastActive: {$ref: Time, description: The last login or use of a session.}
+          provisioner: {$ref: Provisioner}
           roles: {$ref: Names}
           securityQuestions: {type: array, items: {$ref: Question}}
           totp: {$ref: TotpState}

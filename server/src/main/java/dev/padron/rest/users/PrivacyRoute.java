@@ -46,6 +46,10 @@ public final class PrivacyRoute {
         return Json.object()
                 .set("profile", Users.profile(view, user).body())
                 .set("login", AccountRoutes.showLogin(view, user))
+                .put(
+                        "lastActive",
+                        Json.time(Users.loginRecord(view, user).activity().lastActive()))
+                .set("provisioner", ProvisionerRoutes.show(view, user))
                 .set("roles", Json.strings(Grants.of(view, user)))
                 .set("securityQuestions", QuestionRoutes.list(SecurityQuestions.of(view, user)))
                 .set("totp", SecondFactorRoutes.show(view, user))

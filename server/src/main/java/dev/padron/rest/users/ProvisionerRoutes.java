@@ -1,5 +1,7 @@
 package dev.padron.rest.users;
 
+import static dev.padron.rest.users.UserRoutes.user;
+
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.View;
 import dev.padron.json.Json;
@@ -18,7 +20,7 @@ public final class ProvisionerRoutes {
     private ProvisionerRoutes() {}
 
     public static void addTo(Routes routes) {
-        routes.get(PATH, Scope.USERS_READ, call -> Response.tagged(call.access().read(view -> show(call, view))));
+        routes.get(PATH, Scope.USERS_READ, call -> Response.tagged(call.access().read(view -> show(view, user(call)))));
         routes.put(PATH, Scope.ADMIN, ProvisionerRoutes::handOver);
         routes.delete(PATH, Scope.ADMIN, ProvisionerRoutes::release);
     }
@@ -26,22 +28,21 @@ public final class ProvisionerRoutes {
     private static Response handOver(Call call) {
         String organization = call.body().only("organization").text("organization");
         return call.transact(edit -> {
-            call.requireMatch(Response.tagOf(show(call, edit)));
-            Custody.handOver(edit, UserRoutes.user(call), organization);
-            return Response.tagged(show(call, edit));
+            call.requireMatch(Response.tagOf(show(edit, user(call))));
+            Custody.handOver(edit, user(call), organization);
+            return Response.tagged(show(edit, user(call)));
         });
     }
 
     private static Response release(Call call) {
         return call.write(edit -> {
-            call.requireMatch(Response.tagOf(show(call, edit)));
-            Custody.release(edit, UserRoutes.user(call));
+            call.requireMatch(Response.tagOf(show(edit, user(call))));
+            Custody.release(edit, user(call));
         });
     }
 
-    private static ObjectNode show(Call call, View view) {
-        DocumentPath customer =
-                Custody.of(view, Users.profile(view, UserRoutes.user(call)).path());
+    static ObjectNode show(View view, DocumentPath user) {
+        DocumentPath customer = Custody.of(view, Users.profile(view, user).path());
         return Json.object().put("organization", customer == null ? null : customer.id());
     }
 }

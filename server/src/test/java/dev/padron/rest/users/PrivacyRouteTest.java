@@ -17,7 +17,7 @@ class PrivacyRouteTest extends ApiTest {
         api.put("/v1/documents/users/" + id + "/notes/1", "{'text': 'first'}").expect(201);
         api.put("/v1/documents/users/" + id + "/notes/1", "{'text': 'second'}").expect(200);
         api.put("/v1/organizations/acme", "{}").expect(201);
-        api.put("/v1/organizations/acme/members/" + id, "{}").expect(201);
+        api.put(user + "/provisioner", "{'organization': 'acme'}").expect(200);
         api.put(user + "/security-questions", "{'questions': [{'question': 'Pet?', 'answer': 'Rex'}]}")
                 .expect(200);
         String session = api.post("/v1/sessions", "{'userId': '%s', 'ip': '203.0.113.9', 'data': {'cart': 1}}", id)
@@ -40,6 +40,8 @@ class PrivacyRouteTest extends ApiTest {
                         .map(all::at))
                 .containsExactly(
                         "mira", "203.0.113.9", "second", "first", "acme", "Pet?", "1", "new@example.com", "true");
+        assertThat(all.at("/provisioner/organization")).isEqualTo("acme");
+        assertThat(all.at("/lastActive")).isEqualTo(clock.instant().toString());
         assertThat(all.text()).doesNotContain(session, token, "GEZDGNBV", "digest", "salt");
         api.get("/v1/users/nobody/export").expectProblem(404, "not-found");
     }
