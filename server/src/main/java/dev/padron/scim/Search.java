@@ -49,10 +49,13 @@ final class Search {
 
     ObjectNode run(View view) {
         int total = 0;
+        int room = criteria.count();
         for (Endpoint endpoint : endpoints) {
             int offset = Math.max(0, criteria.startIndex() - 1 - total);
             Listing listing = listings.forPage(question(endpoint), offset, () -> matches(view, endpoint));
-            fill(view, endpoint, listing.ids(offset, criteria.count() - page.size()));
+            fill(view, endpoint, listing.ids(offset, room));
+            // A resource that was deleted since keeps its place, or the next page would repeat what took it.
+            room -= Math.clamp(listing.size() - offset, 0, room);
             total += listing.size();
         }
         return Message.list(page, criteria.startIndex(), total);

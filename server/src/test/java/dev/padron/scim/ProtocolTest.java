@@ -142,6 +142,18 @@ class ProtocolTest extends ScimTest {
     }
 
     @Test
+    void aPageAtTheRootIsNotFilledUpWithGroupsThatComeLater() {
+        List<String> ids = provision(1_001).stream().sorted().toList();
+        group(scim, "Sales");
+        expectAt(scim.post("/.search", "{'count': 2}"), "/totalResults", "1002");
+
+        scim.delete("/Users/" + ids.get(2)).expect(204);
+
+        assertThat(each(scim.post("/.search", "{'startIndex': 3, 'count': 2}"), "id"))
+                .containsExactly(ids.get(3));
+    }
+
+    @Test
     void membersWhoJoinAtOnceAllCountAndKeepTheirRolesThroughAReplace() {
         List<String> ids = provision(40);
         String group = group(scim, "Sales");
