@@ -36,7 +36,7 @@ public sealed interface Proof {
         }
     }
 
-    /** Reads the field {@code name}, or the one of that name with {@code Hash} after it. */
+    /** Reads the password in the field {@code name}, or its hash in the field {@code hashName}. */
     static Proof read(Fields fields, String name, String hashName, Cost required) {
         if (fields.has(name) == fields.has(hashName)) {
             throw Problem.invalid("send either " + name + " or " + hashName);

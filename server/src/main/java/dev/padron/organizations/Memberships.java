@@ -59,12 +59,7 @@ public final class Memberships {
         Users.profile(edit, user);
         Membership membership = new Membership(organization.id(), user.id(), roles);
         if (!membership.equals(before)) {
-            Roles.requireDefined(
-                    edit,
-                    "roles",
-                    roles.stream()
-                            .filter(role -> before == null || !before.roles().contains(role))
-                            .toList());
+            Roles.requireGrantable(edit, roles, before == null ? List.of() : before.roles());
             edit.put(MEMBERS.in(organization, user.id()), membership);
             edit.put(userSide(membership), membership);
             if (before == null) {

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -66,8 +67,16 @@ public final class Roles {
         edit.announce("role-deleted", "roles/" + name);
     }
 
-    /** Catches a misspelled grant, which would otherwise permit nothing and say nothing. */
-    public static void requireDefined(View view, String field, Collection<String> names) {
+    /** A role that is held already may stay, though it has been deleted since. */
+    public static void requireGrantable(View view, List<String> roles, List<String> held) {
+        requireDefined(
+                view,
+                "roles",
+                roles.stream().filter(role -> !held.contains(role)).toList());
+    }
+
+    /** Catches a misspelled name, which would otherwise permit nothing and say nothing. */
+    private static void requireDefined(View view, String field, Collection<String> names) {
         for (String name : names) {
             if (find(view, name) == null) {
                 throw Problem.invalid(

@@ -42,10 +42,7 @@ public final class Grants {
     }
 
     static void store(Edit edit, DocumentPath user, List<String> before, List<String> roles) {
-        Roles.requireDefined(
-                edit,
-                "roles",
-                roles.stream().filter(role -> !before.contains(role)).toList());
+        Roles.requireGrantable(edit, roles, before);
         edit.put(GRANTED.in(user), new Granted(roles));
     }
 }
