@@ -21,7 +21,9 @@ public final class KeyRoutes {
     public static void addTo(Routes routes) {
         routes.post("/v1/keys", Scope.ADMIN, KeyRoutes::create);
         routes.get("/v1/keys", Scope.ADMIN, KeyRoutes::list);
-        routes.add("GET", "/v1/keys/current", EnumSet.allOf(Scope.class), call -> Response.tagged(show(call.key())));
+        // A provisioning key can do nothing outside SCIM.
+        Set<Scope> anyButScim = EnumSet.complementOf(EnumSet.of(Scope.SCIM));
+        routes.add("GET", "/v1/keys/current", anyButScim, call -> Response.tagged(show(call.key())));
         routes.get("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::read);
         routes.delete("/v1/keys/{id}", Scope.ADMIN, KeyRoutes::revoke);
     }
