@@ -12,8 +12,8 @@ import { pagedTable } from "../ui/tables.js";
 
 /** @type {Column[]} */
 export const AUDIT_COLUMNS = [
-  { title: "What", cell: ({ action, changes }) => lines(describe(action, changes), action) },
-  { title: "To", cell: ({ target }) => targetCell(target), minor: true },
+  { title: "What", cell: ({ action, changes, target }) => lines(describe(action, changes), targetOf(target)) },
+  { title: "Route", cell: ({ action }) => h("code", "clipped muted", action), minor: true },
   { title: "Who", cell: ({ actor, keyName }) => lines(actor ?? muted("No name given"), keyName) },
   { title: "When", cell: ({ time }) => when(time) },
 ];
@@ -68,7 +68,7 @@ function unannounced(action) {
 }
 
 /** @param {string} target */
-function targetCell(target) {
+function targetOf(target) {
   const hasPage = /^(users|organizations)\//.test(target);
-  return h("code", "clipped", hasPage ? link(pageOf(target.split("/", 2).join("/")), target) : target);
+  return hasPage ? link(pageOf(target.split("/", 2).join("/")), target) : target;
 }

@@ -122,7 +122,7 @@ function askForOrganization() {
 function askToDelete(title, target) {
   ask({
     title: `Delete ${title}?`,
-    note: "Its memberships and documents are erased for good. The members' accounts stay.",
+    note: "Its details and memberships are erased for good. The members' accounts stay, and so do documents beneath it.",
     action: "Delete organisation",
     danger: true,
     submit: () => call("DELETE", target).then(() => dropDraft(target)),

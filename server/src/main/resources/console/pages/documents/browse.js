@@ -49,10 +49,10 @@ function documentsOf(kind) {
     columns: DOCUMENT_COLUMNS,
     empty: { icon: "document", title: "No documents of this kind" },
   });
-  const actions = [
+  const actions = row(
     h("a", { className: "button small", href: withQuery("#/query", { kind }) }, "Query"),
     h("a", { className: "button small", href: url`#/kinds/${kind}` }, "Indexes"),
-  ];
+  );
   return card({ title: kind, actions }, documents);
 }
 

@@ -1,11 +1,12 @@
-import { pagesOf } from "../../lib/api.js";
+import { get, pagesOf } from "../../lib/api.js";
 import { fullTime } from "../../lib/format.js";
 import { changes } from "../../lib/merge.js";
 import { url } from "../../lib/urls.js";
-import { card, link, muted, row, when } from "../../ui/blocks.js";
+import { card, link, muted, row, state, when } from "../../ui/blocks.js";
 import { button } from "../../ui/controls.js";
 import { show } from "../../ui/dialogs.js";
 import { changeList, jsonView } from "../../ui/json-view.js";
+import { later } from "../../ui/loading.js";
 import { pagedTable } from "../../ui/tables.js";
 
 /**
@@ -17,6 +18,25 @@ import { pagedTable } from "../../ui/tables.js";
 export function historyCard(path, present) {
   const steps = path.split("/");
   const kind = steps[steps.length - 2];
+  const load = async () => {
+    const { history } = await get(url`/v1/kinds/${kind}`);
+    return history ? versions(steps, present, history) : noHistory(kind);
+  };
+  return card({ title: "Earlier versions" }, later(load, "documents:read"));
+}
+
+/** @param {string} kind */
+function noHistory(kind) {
+  const note = ["To keep them, set a period on ", link(url`#/kinds/${kind}`, `the kind ${kind}`), "."];
+  return state({ icon: "clock", title: "Earlier versions aren't kept", note });
+}
+
+/**
+ * @param {string[]} steps
+ * @param {unknown} present
+ * @param {string} period
+ */
+function versions(steps, present, period) {
   let following = present;
   const load = async (/** @type {string | undefined} */ cursor) => {
     const page = await pagesOf(url`/v1/history/${steps}`, { limit: 20 })(cursor);
@@ -32,8 +52,7 @@ export function historyCard(path, present) {
       muted(`By ${actor ?? "no named person"}, with the key ${key}.`),
       jsonView(body),
     );
-  const versions = pagedTable({
-    scope: "documents:read",
+  return pagedTable({
     load,
     columns: [
       { title: "Replaced", cell: ({ until }) => when(until) },
@@ -43,12 +62,7 @@ export function historyCard(path, present) {
     empty: {
       icon: "clock",
       title: "No earlier versions",
-      note: [
-        "They are kept for as long as ",
-        link(url`#/kinds/${kind}`, `the kind ${kind}`),
-        " says, and by default not at all.",
-      ],
+      note: `A version is kept for ${period} once it is replaced.`,
     },
   });
-  return card({ title: "Earlier versions" }, versions);
 }

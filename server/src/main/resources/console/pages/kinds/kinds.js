@@ -21,6 +21,7 @@ export function kindsPage({ steps: [kind], signal }) {
       {
         title: "Indexes",
         cell: ({ indexes }) => badges(indexes.map((/** @type {string[]} */ fields) => fields.join(", "))),
+        minor: true,
       },
       { title: "Unique", cell: ({ unique }) => badges(Object.keys(unique)), minor: true },
       { title: "Schema", cell: ({ schema }) => (schema ? "Checked" : muted("None")), minor: true },

@@ -28,7 +28,7 @@ class ConsoleDataTest extends BrowserTest {
 
         expectRefusals(404);
         link("breweries/mill").click();
-        expectText("Nothing is stored at this path");
+        expectText("Nothing is stored at this path", "Earlier versions aren't kept");
         link("breweries/mill/beers/stout").click();
         button("Delete").click();
         confirm();

@@ -81,6 +81,7 @@ class ConsoleShellTest extends BrowserTest {
     @Test
     void everySectionFitsAPhoneAndTheThemeCanBeSwitched() {
         api.post("/v1/users", "{'userName': '%s'}", "long".repeat(50)).expect(201);
+        api.put("/v1/roles/support", "{'permissions': ['orders:refund']}").expect(201);
         signIn("/nowhere");
         expectText("There is no such page");
         button("Switch between light and dark").click();
@@ -95,6 +96,9 @@ class ConsoleShellTest extends BrowserTest {
             assertThat(page.evaluate("document.documentElement.scrollWidth"))
                     .as(section)
                     .isEqualTo(360);
+            assertThat(page.locator("tbody .button").all())
+                    .as(section)
+                    .allMatch(button -> button.boundingBox().x + button.boundingBox().width <= 360);
         }
     }
 
