@@ -72,7 +72,7 @@ final class DocumentModel {
                 .containsExactlyInAnyOrderElementsOf(living.keySet().stream()
                         .filter(path -> living.get(path).size >= least)
                         .toList())
-                .isSortedAccordingTo(Comparator.comparing(path -> -living.get(path).size));
+                .isSortedAccordingTo(Comparator.comparingInt(path -> -living.get(path).size));
     }
 
     private void count(Caller api) {

@@ -110,7 +110,7 @@ final class Exchange {
 
     private void handle(Request received, int length, long arrivedNanos) {
         try {
-            Response response = intake.backlog().shouldShed(arrivedNanos, System.nanoTime())
+            Response response = intake.shouldShed(arrivedNanos)
                     ? api.refuse(received.target(), Problem.busy("more calls are coming than can be served"))
                     : api.handle(received);
             Consumer<OutputStream> writer = response.stream();

@@ -8,6 +8,10 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Bounds the connections, calls and bytes of bodies that are in the process at once, so that overload costs no memory. */
 final class Intake {
     private static final int MAX_CALLS = 4_096;
+
+    /** So few callers are waiting their turn at heavy work, and turning them away would help nobody. */
+    private static final int FEW_CALLS = 64;
+
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
     private static final long MAX_CONNECTIONS = HEAP_BYTES / (64 << 10);
 
@@ -32,8 +36,9 @@ final class Intake {
         }
     }
 
-    Backlog backlog() {
-        return backlog;
+    /** Asked as a call gets its core. */
+    boolean shouldShed(long arrivedNanos) {
+        return backlog.shouldShed(arrivedNanos, System.nanoTime()) && MAX_CALLS - calls.availablePermits() > FEW_CALLS;
     }
 
     boolean admitStream() {
