@@ -119,9 +119,11 @@ final class Trial {
     private void measure(Row row, Load load, Site site) throws IOException, InterruptedException {
         Duration warmUp =
                 Duration.ofSeconds(options.warmUpSeconds).multipliedBy(contender.warmUpFactor() + (warm ? 0L : 1L));
+        ProcessorTime start = ProcessorTime.now();
         Measurement measurement = load.run(warmUp, Duration.ofSeconds(options.seconds));
         warm = true;
-        var timed = new Timed(row, measurement, site.megabytes());
+        var timed = new Timed(
+                row, measurement, site.megabytes(), ProcessorTime.now().percentStolenSince(start));
         results.add(timed);
         System.out.println(Tables.of(timed));
         if (measurement.firstWrong() != null) {

@@ -1,14 +1,14 @@
 package dev.padron.storage;
 
-/** How a record is used, which tells an engine where to keep it and whether to cache it. */
+/** How a record is used, which tells an engine where to keep it and how to cache it. */
 public enum Table {
-    /** Small records that change often, such as a login record. Cached. */
+    /** Small records that change often, such as a login record. */
     ACTIVITY('a'),
     /** Records of any size, read by key or by range. */
     DOCUMENTS('d'),
     /** Small records that are read by range: index entries, queues and the log. */
     INDEXES('i'),
-    /** Small records that are read by key and seldom change. Cached. */
+    /** Small records that are read by key and seldom change. */
     LOOKUPS('l');
 
     private final byte tag;

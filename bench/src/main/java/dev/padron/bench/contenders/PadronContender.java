@@ -55,7 +55,7 @@ public record PadronContender(Path launcher, String key, boolean onPostgres) imp
     @Override
     public void prime(Endpoint endpoint, int users) {
         if (!onPostgres) {
-            UserWorkloads.logEveryoneIn(endpoint, Math.min(users, MOST_PRIMED));
+            UserWorkloads.visitEveryone(endpoint, Math.min(users, MOST_PRIMED));
         }
     }
 

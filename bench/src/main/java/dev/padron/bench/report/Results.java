@@ -12,7 +12,7 @@ import tools.jackson.databind.json.JsonMapper;
 public record Results(List<Timed> timed, List<Restart> restarts) {
 
     /** @param megabytes the memory of all the system's processes at the end of the row */
-    public record Timed(Row row, Measurement measurement, long megabytes) {}
+    public record Timed(Row row, Measurement measurement, long megabytes, long percentStolen) {}
 
     /** @param idleMegabytes the memory of the server alone, soon after it became ready */
     public record Restart(String system, int users, double seconds, long idleMegabytes) {}

@@ -67,8 +67,8 @@ public final class Tables {
 
     private void rates() {
         line("\n## Rates\n");
-        line("| Workload | Users | Access | System | Calls/s | p50 ms | p99 ms | Memory MB | Wrong |");
-        line("|---|--:|---|---|--:|--:|--:|--:|--:|");
+        line("| Workload | Users | Access | System | Calls/s | p50 ms | p99 ms | Memory MB | Wrong | Stolen |");
+        line("|---|--:|---|---|--:|--:|--:|--:|--:|--:|");
         results.timed().stream()
                 .sorted(Comparator.comparing(Timed::row, Row.ORDER))
                 .forEach(timed -> line("%s", of(timed)));
@@ -79,7 +79,7 @@ public final class Tables {
         Measurement measured = timed.measurement();
         return String.format(
                 Locale.ROOT,
-                "| %s | %,d | %s | %s | %,.0f | %.1f | %.1f | %,d | %,d |",
+                "| %s | %,d | %s | %s | %,.0f | %.1f | %.1f | %,d | %,d | %d%% |",
                 row.workload(),
                 row.users(),
                 row.access(),
@@ -88,7 +88,8 @@ public final class Tables {
                 measured.p50Millis(),
                 measured.p99Millis(),
                 timed.megabytes(),
-                measured.wrong());
+                measured.wrong(),
+                timed.percentStolen());
     }
 
     private void restarts() {

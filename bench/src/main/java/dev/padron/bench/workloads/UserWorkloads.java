@@ -44,8 +44,9 @@ public final class UserWorkloads {
         });
     }
 
-    public static void logEveryoneIn(Endpoint padron, int users) {
+    public static void visitEveryone(Endpoint padron, int users) {
         padron.load(users, number -> Mix.authorize(new Person(number)));
+        padron.load(users, number -> Mix.profile(new Person(number), ""));
     }
 
     /** Undoes what {@code server-login} sets. */

@@ -2,13 +2,13 @@ package dev.padron.storage.rocks;
 
 import dev.padron.storage.Key;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One lock's share of the cache: a hash table in which a key may sit only in one short row of slots. A full row drops
- * a cell, so no choice of keys makes a look-up slow. Over its budget, it drops those that weren't read of late.
+ * A share of the cache, guarded by its own monitor: a hash table in which a key may sit only in one short row of slots.
+ * A full row drops a cell, so no choice of keys makes a look-up slow. Over its budget, it drops those that weren't read
+ * of late.
  */
 final class CacheSegment {
     /** A row's hashes fill one line of the processor's cache. */
@@ -23,9 +23,6 @@ final class CacheSegment {
     private int count;
     private long bytes;
     private int clockHand;
-
-    /** Guards all the rest. */
-    final ReentrantLock lock = new ReentrantLock();
 
     /** Lets a reader tell whether the segment was written while it was away. */
     long writes;
@@ -46,9 +43,13 @@ final class CacheSegment {
         }
     }
 
+    boolean hasRoomFor(int cellBytes) {
+        return bytes + cellBytes + OVERHEAD_BYTES <= maxBytes;
+    }
+
     /** The key must not be in the table. */
     void add(Key key, byte[] cell) {
-        while (count > 0 && bytes + cell.length + OVERHEAD_BYTES > maxBytes) {
+        while (count > 0 && !hasRoomFor(cell.length)) {
             clockHand = (clockHand + 1) % cells.length;
             byte[] candidate = cells[clockHand];
             if (candidate != null && !Cells.takeMark(candidate)) {

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Small records, and their absence, kept on the heap within a budget. Each record is one array that a write changes in
  * place, so millions of them cost little memory, and logins leave the garbage collector nothing to promote.
+ *
+ * <p>A document is worth far less for its size than what a login reads. So it is kept only once it has been read, and
+ * only in room that nothing else wants.
  */
 final class RecordCache {
     private static final int SEGMENT_BITS = 8;
@@ -24,32 +27,26 @@ final class RecordCache {
     }
 
     static boolean holds(Key key) {
-        return key.table() == Table.ACTIVITY || key.table() == Table.LOOKUPS;
+        return key.table() != Table.INDEXES;
     }
 
     @Nullable
     Entry get(Key key, Function<Key, @Nullable Entry> load) {
         CacheSegment segment = segmentOf(key);
         long writesBefore;
-        segment.lock.lock();
-        try {
+        synchronized (segment) {
             byte[] cell = segment.find(key);
             if (cell != null) {
                 return Cells.read(cell, key);
             }
             writesBefore = segment.writes;
-        } finally {
-            segment.lock.unlock();
         }
         // No lock is held while the disk is read. If a write came meanwhile, what was read may be old, and isn't kept.
         Entry loaded = load.apply(key);
-        segment.lock.lock();
-        try {
-            if (segment.writes == writesBefore) {
+        synchronized (segment) {
+            if (segment.writes == writesBefore && (loaded != null || !isDocument(key))) {
                 store(segment, key, Entry.versionOf(loaded), loaded == null ? null : loaded.value());
             }
-        } finally {
-            segment.lock.unlock();
         }
         return loaded;
     }
@@ -57,12 +54,11 @@ final class RecordCache {
     /** To be called once the write is on the disk. */
     void update(Key key, long version, byte @Nullable [] value) {
         CacheSegment segment = segmentOf(key);
-        segment.lock.lock();
-        try {
+        synchronized (segment) {
             segment.writes++;
-            store(segment, key, version, value);
-        } finally {
-            segment.lock.unlock();
+            if (!isDocument(key) || segment.find(key) != null) {
+                store(segment, key, version, value);
+            }
         }
     }
 
@@ -74,9 +70,13 @@ final class RecordCache {
             return;
         }
         segment.remove(key);
-        if (length <= MAX_RECORD_BYTES) {
+        if (length <= MAX_RECORD_BYTES && (!isDocument(key) || segment.hasRoomFor(length))) {
             segment.add(key, Cells.write(new byte[length], key, version, value));
         }
+    }
+
+    private static boolean isDocument(Key key) {
+        return key.table() == Table.DOCUMENTS;
     }
 
     private CacheSegment segmentOf(Key key) {

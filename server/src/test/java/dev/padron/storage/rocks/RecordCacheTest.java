@@ -71,6 +71,26 @@ class RecordCacheTest {
         assertThat(cache.get(key, this::load).version()).isEqualTo(1);
     }
 
+    @Test
+    void keepsADocumentOnlyOnceItIsReadAndNeverAtTheCostOfALogin() {
+        RecordCache cache = new RecordCache(1_000_000);
+        List<Key> logins = LongStream.range(0, 1_000).mapToObj(SPACE::number).toList();
+        List<Key> documents = LongStream.range(0, 10_000)
+                .mapToObj(Key.space(Table.DOCUMENTS, 't')::number)
+                .toList();
+        Key first = documents.getFirst();
+        logins.forEach(login -> write(cache, login, 1, new byte[100]));
+        documents.forEach(document -> write(cache, document, 1, new byte[1_000]));
+
+        documents.forEach(document -> cache.get(document, this::load));
+        assertThat(loads.getAndSet(0)).isEqualTo(documents.size());
+
+        write(cache, first, 2, new byte[10]);
+        assertThat(cache.get(first, this::load).version()).isEqualTo(2);
+        logins.forEach(login -> cache.get(login, this::load));
+        assertThat(loads.get()).isZero();
+    }
+
     private void write(RecordCache cache, Key key, long version, byte[] value) {
         disk.put(key, value == null ? null : new Entry(key, version, value));
         cache.update(key, version, value);
