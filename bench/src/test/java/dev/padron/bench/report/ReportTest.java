@@ -59,6 +59,6 @@ class ReportTest {
 
     private static Timed mix(String system, double rate, long wrong) {
         var row = new Row("mix", system, Target.USERS, Access.UNIFORM);
-        return new Timed(row, new Measurement(rate, 2, 9, wrong, null), 300);
+        return new Timed(row, new Measurement(rate, 2, 9, wrong, null), 300, 0);
     }
 }
