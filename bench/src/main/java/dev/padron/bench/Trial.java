@@ -57,6 +57,7 @@ final class Trial {
                 restart(site, server);
             }
             if (!options.seedOnly && !options.workloadsOf(contender).isEmpty()) {
+                site.warmDatabase();
                 contender.prime(server.endpoint(), users);
             }
             for (Workload workload : options.workloadsOf(contender)) {

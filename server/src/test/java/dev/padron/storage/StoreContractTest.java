@@ -227,6 +227,22 @@ class StoreContractTest {
     }
 
     @Test
+    void aSnapshotIsNotMisledByACacheThatHasMovedOn() {
+        put(key("changed"), "old");
+        put(key("kept"), "old");
+        List<Key> keys = List.of(key("changed"), key("added"), key("kept"));
+
+        store.snapshot(Consistency.STRONG, reader -> {
+            put(key("changed"), "new");
+            put(key("added"), "new");
+            keys.forEach(key -> store.get(Consistency.STRONG, key));
+            return assertThat(reader.getAll(keys))
+                    .extracting(entry -> entry == null ? "absent" : text(entry))
+                    .containsExactly("old", "absent", "old");
+        });
+    }
+
+    @Test
     void theLogHasEachCommitOnceInOrderWithNoGaps() {
         List<Long> stamps = Race.of(50, racer -> write(transaction -> transaction.log(bytes(racer))));
 

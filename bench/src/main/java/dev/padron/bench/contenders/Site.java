@@ -109,6 +109,17 @@ public final class Site implements Closeable {
         return postgres.getPort();
     }
 
+    /** Fills PostgreSQL's buffers, if one was started here. The largest tables go first, since not all may fit. */
+    public void warmDatabase() {
+        if (database != null) {
+            execute("""
+                    CREATE EXTENSION IF NOT EXISTS pg_prewarm;
+                    SELECT pg_prewarm(oid) FROM (
+                        SELECT oid FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i')
+                         ORDER BY pg_relation_size(oid) DESC) largest_first""");
+        }
+    }
+
     /** Runs SQL on the PostgreSQL that was started here. */
     void execute(String sql) {
         try (var connection = Objects.requireNonNull(database).getConnection();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.padron.capacity.Pace;
 import dev.padron.problem.Problem;
 import dev.padron.rest.Api;
 import dev.padron.rest.FailureLog;
@@ -31,6 +32,7 @@ final class Exchange {
 
     private final Api api;
     private final Intake intake;
+    private final Waves waves;
     private final HttpServerRequest request;
     private final String id;
     private final Context eventLoop = requireNonNull(Vertx.currentContext());
@@ -38,7 +40,8 @@ final class Exchange {
     private boolean receiving = true;
     private long deadlineTimer = NO_TIMER;
 
-    Exchange(Api api, Intake intake, HttpServerRequest request) {
+    Exchange(Api api, Intake intake, Waves waves, HttpServerRequest request) {
+        this.waves = waves;
         this.api = api;
         this.intake = intake;
         this.request = request;
@@ -95,7 +98,8 @@ final class Exchange {
         body = null;
         Request received = new Request(id, request.method().name(), request.uri(), this::header, bytes);
         long arrivedNanos = System.nanoTime();
-        Thread.startVirtualThread(() -> handle(received, length, arrivedNanos));
+        Pace.callArrived(arrivedNanos);
+        waves.start(() -> handle(received, length, arrivedNanos));
     }
 
     /** Netty gives each byte as a character, and an Actor's name may be in any script. */

@@ -30,6 +30,9 @@ public final class HttpEdge implements AutoCloseable {
     /** For which nothing is sent, however much trickles in. Longer than the longest poll of the change feed. */
     private static final int IDLE_SECONDS = 75;
 
+    /** The handlers need about as much processor time as the sockets. A lone loop leaves a core idle while it waits. */
+    private static final int EVENT_LOOPS = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
+
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(25);
 
     /** @param port 0 for any free one */
@@ -45,17 +48,15 @@ public final class HttpEdge implements AutoCloseable {
 
     public HttpEdge(Api api, Listen listen) {
         this.listen = listen;
-        // The handlers need about as much processor time as the sockets do.
-        int eventLoops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         vertx = Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(eventLoops)
+                .setEventLoopPoolSize(EVENT_LOOPS)
                 .setPreferNativeTransport(true)
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
         Supplier<Deployable> server = () -> _ -> start(api);
         try {
-            await(vertx.deployVerticle(server, new DeploymentOptions().setInstances(eventLoops)));
+            await(vertx.deployVerticle(server, new DeploymentOptions().setInstances(EVENT_LOOPS)));
         } catch (CompletionException e) {
             await(vertx.close());
             String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
@@ -71,9 +72,10 @@ public final class HttpEdge implements AutoCloseable {
     }
 
     private Future<HttpServer> start(Api api) {
+        Waves waves = new Waves(vertx.getOrCreateContext());
         HttpServer server = vertx.createHttpServer(options())
                 .connectionHandler(intake::admit)
-                .requestHandler(request -> new Exchange(api, intake, request).receive())
+                .requestHandler(request -> new Exchange(api, intake, waves, request).receive())
                 .invalidRequestHandler(request -> refuseInvalid(api, request));
         servers.add(server);
         return listen.port() == 0

@@ -51,6 +51,16 @@ final class RecordCache {
         return loaded;
     }
 
+    /** Null if the record isn't kept, or doesn't exist. */
+    @Nullable
+    Entry peek(Key key) {
+        CacheSegment segment = segmentOf(key);
+        synchronized (segment) {
+            byte[] cell = segment.find(key);
+            return cell == null ? null : Cells.read(cell, key);
+        }
+    }
+
     /** To be called once the write is on the disk. */
     void update(Key key, long version, byte @Nullable [] value) {
         CacheSegment segment = segmentOf(key);

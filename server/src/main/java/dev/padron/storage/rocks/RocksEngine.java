@@ -10,6 +10,7 @@ import dev.padron.storage.Range;
 import dev.padron.storage.Source;
 import dev.padron.storage.Stamps;
 import dev.padron.storage.Status;
+import dev.padron.storage.Table;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -147,7 +148,14 @@ public final class RocksEngine implements Engine, Source {
 
     @Override
     public Snapshot snapshot(Consistency consistency) {
-        return lender.lend(records -> new RocksSnapshot(lender, records));
+        return lender.lend(records -> new RocksSnapshot(lender, records, this::cachedAsOf));
+    }
+
+    /** The cached record, if the cache has heard of every commit up to that head and no later one has changed it. */
+    private @Nullable Entry cachedAsOf(Key key, long head) {
+        boolean isOrdered = key.table() != Table.ACTIVITY;
+        Entry cached = isOrdered && moment.head() >= head ? cache.peek(key) : null;
+        return cached != null && cached.version() <= head ? cached : null;
     }
 
     @Override

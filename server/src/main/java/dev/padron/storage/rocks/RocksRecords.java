@@ -110,8 +110,11 @@ final class RocksRecords implements AutoCloseable {
 
     /** @param newHead the head to store, or {@link Stamps#UNKNOWN} to leave it */
     void write(long newHead, Map<Key, Write> writes) {
+        // In key order, each insert finds the path of the one before it still in the processor's cache.
+        List<Map.Entry<Key, Write>> inOrder = new ArrayList<>(writes.entrySet());
+        inOrder.sort(Map.Entry.comparingByKey());
         try (WriteBatch batch = new WriteBatch()) {
-            for (Map.Entry<Key, Write> write : writes.entrySet()) {
+            for (Map.Entry<Key, Write> write : inOrder) {
                 Key key = write.getKey();
                 byte[] value = write.getValue().value();
                 if (value == null) {

@@ -6,22 +6,27 @@ import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Range;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.Snapshot;
 
-/** One state of the folder, for as long as that stays open. It bypasses the cache, which knows only the newest. */
+/** One state of the folder, for as long as that stays open. */
 final class RocksSnapshot implements Engine.Snapshot {
     private final Lender lender;
     private final RocksRecords records;
+    private final BiFunction<Key, Long, @Nullable Entry> cachedAsOf;
     private final Snapshot snapshot;
     private final ReadOptions options;
     private final long head;
 
     /** @param records on loan from the lender */
-    RocksSnapshot(Lender lender, RocksRecords records) {
+    RocksSnapshot(Lender lender, RocksRecords records, BiFunction<Key, Long, @Nullable Entry> cachedAsOf) {
+        this.cachedAsOf = cachedAsOf;
         this.lender = lender;
         this.records = records;
         this.snapshot = records.folder().db().getSnapshot();
@@ -31,7 +36,18 @@ final class RocksSnapshot implements Engine.Snapshot {
 
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
-        return whileOpen(() -> new Fetched<@Nullable Entry>(head, records.getAll(options, keys)));
+        List<@Nullable Entry> entries = new ArrayList<>(keys.size());
+        List<Key> uncached = new ArrayList<>();
+        for (Key key : keys) {
+            entries.add(cachedAsOf.apply(key, head));
+            if (entries.getLast() == null) {
+                uncached.add(key);
+            }
+        }
+        Iterator<@Nullable Entry> fromDisk =
+                whileOpen(() -> records.getAll(options, uncached)).iterator();
+        entries.replaceAll(cached -> cached == null ? fromDisk.next() : cached);
+        return new Fetched<@Nullable Entry>(head, entries);
     }
 
     @Override
