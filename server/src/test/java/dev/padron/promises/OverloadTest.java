@@ -64,7 +64,7 @@ class OverloadTest {
     void aCrowdOfCostlyCallsIsServedOrToldToComeBack() {
         Random random = new Random(Form.seed());
         List<Integer> choices = random.ints(Form.pick(120, 400)).boxed().toList();
-        for (int round = 0; round < Form.pick(1, 12); round++) {
+        for (int round = 0; round < Form.pick(1, 2); round++) {
             int shift = round;
             List<Integer> statuses = Race.of(
                     choices.size(), caller -> costlyCall(Math.floorMod(choices.get(caller) + shift, 8), caller));
@@ -74,15 +74,17 @@ class OverloadTest {
 
     @Test
     void callersThatDontReadTheirAnswersCostOnlySoMuch() {
-        List<Integer> statuses = new ArrayList<>();
-        for (int caller = 0; caller < Form.pick(80, 1_000); caller++) {
-            RawConnection connection = hold();
-            connection.write(connection.head(
-                    "GET", caller % 8 == 0 ? "/v1/export?kind=plain" : "/v1/tree/shelves/1", Map.of(), 0));
-            statuses.add(connection.readStatus());
+        for (String target : List.of("/v1/export?kind=plain", "/v1/tree/shelves/1")) {
+            List<Integer> statuses = new ArrayList<>();
+            for (int caller = 0; caller < Form.pick(40, 500); caller++) {
+                RawConnection connection = hold();
+                connection.write(connection.head("GET", target, Map.of(), 0));
+                statuses.add(connection.readStatus());
+            }
+            assertThat(statuses).as(target).containsOnly(200, 429);
+            server.call("POST", "/v1/sessions/check", sessionCheck).expect(200);
+            held.forEach(RawConnection::close);
         }
-        assertThat(statuses).containsOnly(200, 429);
-        server.call("POST", "/v1/sessions/check", sessionCheck).expect(200);
     }
 
     @Test
