@@ -89,7 +89,8 @@ public final class Bench implements Callable<Integer> {
         requireKnown(
                 "workload",
                 options.workloads,
-                Stream.concat(workloads, Stream.of(Options.RESTART, Options.TARGETS, Options.OVERLOAD, Options.SOAK)));
+                Stream.of(workloads, Stream.of(Options.RESTART, Options.TARGETS), Options.ENDURANCE.stream())
+                        .flatMap(names -> names));
     }
 
     private void requireKnown(String what, List<String> given, Stream<String> names) {
@@ -106,8 +107,7 @@ public final class Bench implements Callable<Integer> {
     private boolean hasRows(Contender contender) {
         return options.includes(contender)
                 && (options.includesRestart()
-                        || options.includesEndurance(Options.OVERLOAD, contender)
-                        || options.includesEndurance(Options.SOAK, contender)
+                        || Options.ENDURANCE.stream().anyMatch(run -> options.includesEndurance(run, contender))
                         || !options.workloadsOf(contender).isEmpty());
     }
 

@@ -8,16 +8,22 @@ import dev.padron.bench.workloads.Stage;
 import dev.padron.bench.workloads.Strains;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 
-/** How Padron bears too much work, and work that goes on and on. Each run prints a Markdown table. */
+/** How Padron bears too much work, work that goes on and on, and a long sweep. Each run prints a Markdown table. */
 final class Endurance {
     private static final int PEAK_CONNECTIONS = 8;
     private static final int OVERLOAD_CONNECTIONS = 3_000;
 
     /** Three times the peak, and the session checks that ride along. */
     private static final double OVERLOAD_FACTOR = 3 / 0.9;
+
+    private static final int EXPIRING_SESSIONS = 1_000_000;
+
+    /** Long enough to open them all, and to time logins before the first is due. */
+    private static final Duration SESSION_LIFE = Duration.ofSeconds(110);
 
     private final Site site;
     private final Stage stage;
@@ -58,7 +64,7 @@ final class Endurance {
         var load = new HttpLoad(stage.endpoint(), stage.connections(), stage.arrivalsPerSecond(), strains::everyday);
         System.out.println("| Seconds | Calls a second | p50 ms | p99 ms | Wrong | Memory MB | Disk MB |");
         System.out.println("|--:|--:|--:|--:|--:|--:|--:|");
-        strains.shortenSessions();
+        strains.shortenSessions(Duration.ofSeconds(30));
         for (Duration done = Duration.ZERO; done.compareTo(period) < 0; ) {
             Duration sample = Collections.min(List.of(Duration.ofMinutes(1), period.minus(done)));
             Measurement measured = checked(load.run(done.isZero() ? warmUp : Duration.ZERO, sample));
@@ -76,6 +82,24 @@ final class Endurance {
         strains.restoreSessions();
     }
 
+    void expiry() throws IOException {
+        var strains = new Strains(stage);
+        var logins = new HttpLoad(stage.endpoint(), stage.connections(), stage.arrivalsPerSecond(), strains::login);
+        strains.shortenSessions(SESSION_LIFE);
+        Instant firstDue = Instant.now().plus(SESSION_LIFE);
+        strains.openAnonymousSessions(EXPIRING_SESSIONS);
+        strains.restoreSessions();
+
+        Duration spare = Duration.between(Instant.now(), firstDue).minus(period);
+        if (spare.compareTo(warmUp) < 0) {
+            throw new IllegalStateException("The sessions would expire before logins had been timed without them");
+        }
+        System.out.println("| Logins | A second | p50 ms | p99 ms |");
+        System.out.println("|---|--:|--:|--:|");
+        print("Before any session is due", logins.run(spare, period));
+        print("While they are swept", logins.run(warmUp, period));
+    }
+
     boolean wasAllRight() {
         return allRight;
     }
@@ -91,6 +115,12 @@ final class Endurance {
                 measured.p50Millis(),
                 measured.p99Millis(),
                 site.megabytes());
+    }
+
+    private void print(String label, Measurement measured) {
+        System.out.printf(
+                "| %s | %,.0f | %.1f | %.1f |%n",
+                label, checked(measured).callsPerSecond(), measured.p50Millis(), measured.p99Millis());
     }
 
     private Measurement checked(Measurement measurement) {

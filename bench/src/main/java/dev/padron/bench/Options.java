@@ -14,6 +14,8 @@ final class Options {
     static final String RESTART = "restart";
     static final String OVERLOAD = "overload";
     static final String SOAK = "soak";
+    static final String EXPIRY = "expiry";
+    static final List<String> ENDURANCE = List.of(OVERLOAD, SOAK, EXPIRY);
     static final String ALL = "all";
     static final String TARGETS = "targets";
 
@@ -49,7 +51,7 @@ final class Options {
     @Option(names = "--connections", defaultValue = "256", description = "Callers, at one call a request.")
     int connections;
 
-    @Option(names = "--rate", defaultValue = "20000", description = "Calls a second in mix-paced and soak.")
+    @Option(names = "--rate", defaultValue = "20000", description = "Calls a second in mix-paced, soak and expiry.")
     int arrivalsPerSecond;
 
     @Option(
@@ -76,7 +78,7 @@ final class Options {
         return !seedOnly && (names(RESTART) || workloads.contains(TARGETS));
     }
 
-    /** These two are Padron's alone, and run only when they are named. */
+    /** These runs are Padron's alone, and run only when they are named. */
     boolean includesEndurance(String run, Contender contender) {
         return !seedOnly && contender instanceof PadronContender && workloads.contains(run);
     }

@@ -82,6 +82,9 @@ final class Trial {
         if (options.includesEndurance(Options.SOAK, contender)) {
             endurance.soak();
         }
+        if (options.includesEndurance(Options.EXPIRY, contender)) {
+            endurance.expiry();
+        }
         allRight &= endurance.wasAllRight();
     }
 

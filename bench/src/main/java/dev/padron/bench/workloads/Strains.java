@@ -2,13 +2,14 @@ package dev.padron.bench.workloads;
 
 import dev.padron.bench.load.Call;
 import dev.padron.bench.population.Person;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** The calls of the overload and soak runs. */
+/** The calls of the overload, soak and expiry runs. */
 public final class Strains {
     /** So few that each is checked often enough to stay alive. */
     private static final int SESSIONS = 50;
@@ -47,9 +48,18 @@ public final class Strains {
     }
 
     /** Makes sessions expire within a run, so that as much is swept as is made. */
-    public void shortenSessions() {
-        stage.endpoint()
-                .send(Call.patch("/v1/settings", "{\"sessions\":{\"idle\":\"PT1M\",\"anonymousIdle\":\"PT30S\"}}"));
+    public void shortenSessions(Duration anonymousIdle) {
+        String rules =
+                "{\"idle\":\"%s\",\"anonymousIdle\":\"%s\"}".formatted(anonymousIdle.multipliedBy(2), anonymousIdle);
+        stage.endpoint().send(Call.patch("/v1/settings", "{\"sessions\":" + rules + "}"));
+    }
+
+    public void openAnonymousSessions(int count) {
+        stage.endpoint().load(count, _ -> Call.post("/v1/sessions", "{}").expecting("\"token\""));
+    }
+
+    public Call login() {
+        return Mix.authorize(stage.anyone());
     }
 
     public void restoreSessions() {

@@ -66,7 +66,10 @@ final class RecordCache {
         CacheSegment segment = segmentOf(key);
         synchronized (segment) {
             segment.writes++;
-            if (!isDocument(key) || segment.find(key) != null) {
+            if (value == null) {
+                // Most of what is deleted, such as an expired session, is never asked for again.
+                segment.remove(key);
+            } else if (!isDocument(key) || segment.find(key) != null) {
                 store(segment, key, version, value);
             }
         }

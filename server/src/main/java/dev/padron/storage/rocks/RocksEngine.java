@@ -12,13 +12,10 @@ import dev.padron.storage.Stamps;
 import dev.padron.storage.Status;
 import dev.padron.storage.Table;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 import org.slf4j.Logger;
@@ -28,19 +25,10 @@ import org.slf4j.LoggerFactory;
 public final class RocksEngine implements Engine, Source {
     private static final Logger LOG = LoggerFactory.getLogger(RocksEngine.class);
 
-    /** On a quiet store the write-ahead log, and erased bytes in it, could otherwise stay for ever. */
-    private static final Duration FLUSH_EVERY = Duration.ofDays(1);
-
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
-
-    /** Reads wait while the folder is reopened, so a try that fails is followed by a rest this many times as long. */
-    private static final int RESTS_PER_TRY = 10;
-
     private final Lender lender;
     private final RecordCache cache;
     private final ReadOptions newest;
-    private final CountDownLatch closing = new CountDownLatch(1);
-    private final Thread caretaker;
+    private final Caretaker caretaker;
     private volatile Moment moment;
     private volatile boolean writable;
 
@@ -67,7 +55,7 @@ public final class RocksEngine implements Engine, Source {
         newest = new ReadOptions();
         moment = storedMoment();
         writable = lender.lend(records -> records.folder().use() == RocksFolder.Use.WRITING);
-        caretaker = Thread.ofPlatform().name("padron-disk").daemon().start(this::takeCare);
+        caretaker = new Caretaker(() -> writable || resume(), this::flush);
     }
 
     @Override
@@ -210,23 +198,6 @@ public final class RocksEngine implements Engine, Source {
         return lender;
     }
 
-    private void takeCare() {
-        long flushed = System.nanoTime();
-        long rest = 0;
-        try {
-            while (!closing.await(LOOK_EVERY.toNanos() + rest, TimeUnit.NANOSECONDS)) {
-                long started = System.nanoTime();
-                rest = writable || resume() ? 0 : (System.nanoTime() - started) * RESTS_PER_TRY;
-                if (started - flushed > FLUSH_EVERY.toNanos()) {
-                    flush();
-                    flushed = started;
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
     /** The batch that failed may be back from the log, so the cache and the head learn of it from the disk. */
     private boolean resume() {
         try {
@@ -255,13 +226,7 @@ public final class RocksEngine implements Engine, Source {
 
     @Override
     public void close() {
-        closing.countDown();
-        try {
-            caretaker.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return;
-        }
+        caretaker.close();
         // The next start then has no log to replay.
         flush();
         writable = false;
