@@ -45,7 +45,7 @@ final class Endurance {
         System.out.println("|---|---|--:|--:|--:|--:|--:|--:|");
         for (Strains.Costly work : new Strains(stage).costly()) {
             Tally flatOut = new HttpLoad(stage.endpoint(), PEAK_CONNECTIONS, 0, work.calls())
-                    .run(() -> new Tally(warmUp.multipliedBy(2), period));
+                    .run(() -> new Tally(warmUp.multipliedBy(2), period).allowingRefusals());
             double peak = flatOut.measurement().callsPerSecond();
             print(work.name() + " | peak", flatOut, peak);
             var tooMuch = new HttpLoad(

@@ -27,7 +27,7 @@ public final class Claim implements AutoCloseable {
 
     private final @Nullable Claim outer;
     private volatile long held;
-    private boolean mustFinish;
+    private boolean hasWritten;
 
     /** @param outer that of the batch which this call is in, and which must not crowd out its own calls */
     public Claim(@Nullable Claim outer) {
@@ -66,8 +66,12 @@ public final class Claim implements AutoCloseable {
     /** The present call has committed, so it can no longer be told to come back. */
     public static void wrote() {
         if (CURRENT.isBound()) {
-            current().mustFinish = true;
+            current().hasWritten = true;
         }
+    }
+
+    public boolean hasWritten() {
+        return hasWritten;
     }
 
     /** A claim is the largest need that has been stated, since most of what a call builds soon passes. */
@@ -80,7 +84,7 @@ public final class Claim implements AutoCloseable {
             throw Problem.tooLarge("this call would take over two fifths of the server's heap; ask for less at once");
         }
         long byOthers = TAKEN.get() - held - (outer == null ? 0 : outer.held);
-        if (byOthers > ROOM_BYTES && !mustFinish) {
+        if (byOthers > ROOM_BYTES && !hasWritten) {
             throw Problem.busy("too many large calls are in flight");
         }
         TAKEN.addAndGet(wanted - held);

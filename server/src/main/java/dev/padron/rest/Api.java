@@ -98,8 +98,17 @@ public final class Api {
             }
             return trimmed(finish(call, response), fields);
         } catch (RuntimeException | Error failure) {
-            return failed(call.request(), call.route().name(), failure);
+            return failed(call.request(), call.route().name(), ownUpToWrite(failure));
         }
+    }
+
+    /** A read may fail after the call's commit, and its code would tell the caller that nothing was written. */
+    private static Throwable ownUpToWrite(Throwable failure) {
+        return failure instanceof Problem problem
+                        && (problem.code() == Code.UNAVAILABLE || problem.code() == Code.BUSY)
+                        && Claim.current().hasWritten()
+                ? new Problem(Code.OUTCOME_UNKNOWN, "the call failed after it had written: " + problem.detail())
+                : failure;
     }
 
     private Response failed(Request request, String where, Throwable failure) {

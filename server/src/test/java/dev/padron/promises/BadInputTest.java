@@ -3,6 +3,7 @@ package dev.padron.promises;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.padron.storage.SharedEngine;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Reply;
 import dev.padron.testing.TestEngine;
@@ -90,6 +91,10 @@ class BadInputTest extends ApiTest {
             reply = connection.call(example.method(), target, headers, body);
         } catch (UncheckedIOException e) {
             throw new AssertionError("no whole answer to " + call, e);
+        }
+        // A spoiled call may be a good one that switches the node over.
+        if (server.node().database().store().engine() instanceof SharedEngine shared) {
+            shared.degrade(false);
         }
         String fault = faultOf(reply, before);
         if (fault != null) {

@@ -2,6 +2,11 @@ package dev.padron.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.padron.documents.DocumentPath;
+import dev.padron.json.Json;
+import dev.padron.keys.Scope;
+import dev.padron.problem.Code;
+import dev.padron.problem.Problem;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Race;
@@ -84,5 +89,16 @@ class ConventionsTest extends ApiTest {
                         .expectProblem(405, "method-not-allowed")
                         .header("Allow"))
                 .isEqualTo("GET, PATCH");
+    }
+
+    @Test
+    void anOutageAfterACallsCommitIsNotReportedAsNothingWritten() {
+        server.node().routes().post("/v1/unlucky", Scope.ADMIN, call -> {
+            call.write(edit -> edit.put(DocumentPath.parse("notes/1"), Json.object()));
+            throw new Problem(Code.UNAVAILABLE, "the link broke");
+        });
+
+        api.post("/v1/unlucky", "{}").expectProblem(503, "outcome-unknown");
+        api.get("/v1/documents/notes/1").expect(200);
     }
 }

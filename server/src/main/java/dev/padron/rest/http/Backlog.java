@@ -8,7 +8,7 @@ import java.time.Duration;
  */
 final class Backlog {
     private static final long PROMPT_NANOS = Duration.ofMillis(20).toNanos();
-    private static final long LATE_NANOS = Duration.ofMillis(250).toNanos();
+    private static final long LATE_NANOS = Duration.ofSeconds(1).toNanos();
     private static final long PATIENCE_NANOS = Duration.ofSeconds(2).toNanos();
 
     // Racing updates can only move the start of the patience a little.

@@ -118,8 +118,8 @@ public final class SessionRoutes {
         Fields body = call.body().only("token", "data");
         Patch patch = new MergePatch(body.object("data").json());
         // A merge patch may be repeated as it is, so it needs no receipt, which would hold a copy of the data.
-        return Response.ok(show(
-                call.access(), call.access().transact(edit -> Sessions.update(edit, body.text("token"), patch))));
+        return call.access()
+                .transact(edit -> Response.ok(show(edit.access(), Sessions.update(edit, body.text("token"), patch))));
     }
 
     private static Response revoke(Call call) {

@@ -16,13 +16,13 @@ class BacklogTest {
 
     @Test
     void aStandingQueueShedsItsLateCallsUntilItHasEmptied() {
-        assertThat(sheds(0, 300)).isFalse();
-        assertThat(sheds(2_000, 2_400)).isTrue();
-        assertThat(sheds(2_300, 2_500)).isFalse();
-        assertThat(sheds(2_300, 2_600)).isTrue();
+        assertThat(sheds(0, 1_100)).isFalse();
+        assertThat(sheds(2_000, 3_200)).isTrue();
+        assertThat(sheds(3_000, 3_300)).isFalse();
+        assertThat(sheds(2_300, 3_400)).isTrue();
 
-        assertThat(sheds(3_000, 3_001)).isFalse();
-        assertThat(sheds(3_100, 3_500)).isFalse();
+        assertThat(sheds(4_000, 4_001)).isFalse();
+        assertThat(sheds(4_100, 5_500)).isFalse();
     }
 
     private boolean sheds(long arrivedMillis, long startedMillis) {
