@@ -11,6 +11,8 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Pace {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int SHORT_READ_RECORDS = 2_500;
+    private static final long SHORT_READ_BYTES = 4L << 20;
     private static final long SLICE_NANOS = Duration.ofMillis(2).toNanos();
 
     /** Any more than this between two steps was probably spent waiting. */
@@ -24,6 +26,10 @@ public final class Pace {
 
     private long sliceStartNanos = System.nanoTime();
     private long restedNanos;
+
+    public static boolean isLongRead(long records, long bytes) {
+        return records > SHORT_READ_RECORDS || bytes > SHORT_READ_BYTES;
+    }
 
     /** Seldom writes, since every core reads what it writes. */
     public static void callArrived(long nanos) {

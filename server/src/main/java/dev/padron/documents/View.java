@@ -83,7 +83,7 @@ public sealed class View permits Edit {
     /** All documents of the kind, in the order of their paths. */
     public Stream<Document> all(String kind) {
         return pathsOf(kind, null)
-                .gather(Gatherers.windowFixed(32))
+                .gather(Gatherers.windowFixed(Reader.LARGE_RECORDS_PER_FETCH))
                 .flatMap(paths -> getAll(paths).stream().flatMap(Stream::ofNullable));
     }
 

@@ -34,9 +34,13 @@ public record Session(
     }
 
     static Instant deadline(Settings.Sessions rules, @Nullable DocumentPath user, Instant created, Instant lastUsed) {
-        Instant idle = (user == null ? rules.anonymousIdle() : rules.idle()).after(lastUsed);
+        Instant idle = idleEnd(rules, user, lastUsed);
         Instant lifetime = rules.lifetime().after(created);
         return idle.isBefore(lifetime) ? idle : lifetime;
+    }
+
+    static Instant idleEnd(Settings.Sessions rules, @Nullable DocumentPath user, Instant lastUsed) {
+        return (user == null ? rules.anonymousIdle() : rules.idle()).after(lastUsed);
     }
 
     Session usedAt(Instant now, Settings.Sessions rules) {

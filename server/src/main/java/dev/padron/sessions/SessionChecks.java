@@ -60,7 +60,7 @@ public final class SessionChecks {
 
     private static boolean isUseDue(Access access, Session session) {
         Settings.Sessions rules = Settings.of(access).sessions();
-        Instant idleEnd = (session.user() == null ? rules.anonymousIdle() : rules.idle()).after(session.lastUsed());
+        Instant idleEnd = Session.idleEnd(rules, session.user(), session.lastUsed());
         long unwrittenMillis =
                 access.database().now().toEpochMilli() - session.lastUsed().toEpochMilli();
         long idleMillis = idleEnd.toEpochMilli() - session.lastUsed().toEpochMilli();

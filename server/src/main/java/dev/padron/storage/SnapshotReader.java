@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a snapshot. Every long read comes through here, so this is where it gives way to other calls. */
 final class SnapshotReader implements Reader {
-    private static final int SHORT_READ_RECORDS = 2_500;
-    private static final long SHORT_READ_BYTES = 4L << 20;
 
     /** Of all that passes, a call keeps about a page of an answer. */
     private static final long MOST_KEPT_BYTES = 8L << 20;
@@ -46,7 +44,7 @@ final class SnapshotReader implements Reader {
         Claim.forBytes(Math.min(bytes, MOST_KEPT_BYTES) + fetched);
         records += entries.size();
         bytes += fetched;
-        if (records > SHORT_READ_RECORDS || bytes > SHORT_READ_BYTES) {
+        if (Pace.isLongRead(records, bytes)) {
             pace.step();
         }
     }

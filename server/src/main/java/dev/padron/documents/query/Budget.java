@@ -1,5 +1,6 @@
 package dev.padron.documents.query;
 
+import dev.padron.capacity.Pace;
 import dev.padron.problem.Problem;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -17,8 +18,6 @@ final class Budget implements AutoCloseable {
     /** Passing over an index entry costs far less than reading a document. */
     private static final int ENTRIES_PER_DOCUMENT = 25;
 
-    private static final int SHORT_READ_RECORDS = 2_500;
-    private static final long SHORT_READ_BYTES = 4L << 20;
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
     private static final Duration MAX_BATCH_TIME = Duration.ofMillis(250);
 
@@ -105,7 +104,7 @@ final class Budget implements AutoCloseable {
     }
 
     private void takeTurnIfLong() {
-        if (!hasTurn && (documents + entries > SHORT_READ_RECORDS || bytes > SHORT_READ_BYTES)) {
+        if (!hasTurn && Pace.isLongRead(documents + entries, bytes)) {
             takeTurn();
         }
     }

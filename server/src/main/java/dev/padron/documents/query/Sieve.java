@@ -4,6 +4,7 @@ import dev.padron.documents.Document;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.View;
 import dev.padron.documents.filter.FieldPath;
+import dev.padron.storage.Reader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -16,8 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads candidates a batch at a time, each document once, and lets through those that the selection asks for. */
 final class Sieve {
-    /** A document may be a mebibyte. */
-    static final int MAX_BATCH = 32;
+    static final int MAX_BATCH = Reader.LARGE_RECORDS_PER_FETCH;
 
     /** A parsed body takes many times its size, so only about this much is parsed at once. */
     private static final int MAX_PARSED_BYTES = 256 << 10;
