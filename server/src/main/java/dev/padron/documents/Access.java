@@ -1,8 +1,9 @@
 package dev.padron.documents;
 
 import dev.padron.capacity.Claim;
+import dev.padron.problem.Problem;
 import dev.padron.storage.Consistency;
-import dev.padron.storage.Entry;
+import dev.padron.storage.Presumption;
 import dev.padron.storage.Stamps;
 import dev.padron.storage.Store;
 import java.util.function.Consumer;
@@ -18,21 +19,29 @@ public final class Access {
     private final Database database;
     private final Author author;
     private final Consistency consistency;
+    private final Presumption presumption;
     private long configurationVersion;
     private long lastWrite = Stamps.ABSENT;
     private Witness witness = Witness.NONE;
 
-    Access(Database database, Author author, Consistency consistency, long configurationVersion) {
+    Access(
+            Database database,
+            Author author,
+            Consistency consistency,
+            long configurationVersion,
+            Presumption presumption) {
         this.database = database;
         this.author = author;
         this.consistency = consistency;
         this.configurationVersion = configurationVersion;
+        this.presumption = presumption;
     }
 
     /** An access for a call that began when this one did, and so may rely on the same configuration. */
     public Access as(Author caller, Consistency freshness) {
         boolean freshEnough = !consistency.eventual() || consistency.equals(freshness);
-        Access access = new Access(database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN);
+        Access access = new Access(
+                database, caller, freshness, freshEnough ? configurationVersion : Stamps.UNKNOWN, presumption);
         access.witness = witness;
         return access;
     }
@@ -53,18 +62,19 @@ public final class Access {
 
     /** For a few reads by key. */
     public <T extends @Nullable Object> T read(Function<View, T> work) {
-        return database.store().read(consistency, reader -> work.apply(new View(this, reader)));
+        return database.store().read(consistency, presumption, reader -> work.apply(new View(this, reader)));
     }
 
     /** For scans and other long reads. */
     public <T extends @Nullable Object> T snapshot(Function<View, T> work) {
+        presumption.confirm(database.store().engine());
         return database.store().snapshot(consistency, reader -> work.apply(new View(this, reader)));
     }
 
     /** Commits all of the work's writes or, if it throws, none. */
     public <T extends @Nullable Object> T transact(Function<Edit, T> work) {
         Store.Committed<Supplier<T>> committed =
-                database.store().transact(transaction -> new Edit(this, transaction).run(work, witness));
+                database.store().transact(presumption, transaction -> new Edit(this, transaction).run(work, witness));
         Claim.wrote();
         if (committed.stamp() != Stamps.ABSENT) {
             lastWrite = committed.stamp();
@@ -88,11 +98,21 @@ public final class Access {
     /** A key, role or setting, no older than this access. It seldom costs a read, and ties no transaction to it. */
     public <T> @Nullable T configured(Slot<T> slot) {
         if (configurationVersion == Stamps.UNKNOWN) {
-            configurationVersion = Entry.versionOf(database.store().get(consistency, Layout.CONFIGURATION_VERSION));
+            configurationVersion = database.configuration().version(consistency);
         }
         Configuration.Kept kept = database.configuration().get(slot, configurationVersion, consistency);
         configurationVersion = kept.version();
         return kept.valueOf(slot);
+    }
+
+    /** For one from {@link Database#presumingAccess}. If not, it has written nothing, and its results mean nothing. */
+    public boolean presumedRightly() {
+        try {
+            presumption.confirm(database.store().engine());
+            return true;
+        } catch (Problem mistakenOrUnknown) {
+            return false;
+        }
     }
 
     /** The stamp of this access's last ordered commit, or {@link Stamps#ABSENT}. */

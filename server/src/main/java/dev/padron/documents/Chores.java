@@ -2,7 +2,6 @@ package dev.padron.documents;
 
 import dev.padron.problem.Problem;
 import dev.padron.problem.Redacted;
-import dev.padron.storage.SharedEngine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -116,7 +115,7 @@ public final class Chores implements AutoCloseable {
     }
 
     private boolean holdLease() {
-        if (!(database.store().engine() instanceof SharedEngine)) {
+        if (!database.isShared()) {
             return true;
         }
         return database.access().transact(edit -> {

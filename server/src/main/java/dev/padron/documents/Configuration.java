@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Stamps;
 import dev.padron.storage.Store;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +22,8 @@ final class Configuration {
     private final Cache<Key, Kept> kept =
             Caffeine.newBuilder().maximumSize(MAX_KEPT).executor(Runnable::run).build();
 
+    private volatile long lastSeenVersion = Stamps.UNKNOWN;
+
     /** The value as of that version of the configuration. */
     record Kept(long version, @Nullable Object value) {
         @SuppressWarnings({"unchecked", "unused"})
@@ -31,6 +34,20 @@ final class Configuration {
 
     Configuration(Store store) {
         this.store = store;
+    }
+
+    /** The version as it is now. */
+    long version(Consistency consistency) {
+        long version = Entry.versionOf(store.get(consistency, Layout.CONFIGURATION_VERSION));
+        if (!consistency.eventual() && version != lastSeenVersion) {
+            lastSeenVersion = version;
+        }
+        return version;
+    }
+
+    /** Only a guess at the version: it may be old, or {@link Stamps#UNKNOWN}. */
+    long lastSeenVersion() {
+        return lastSeenVersion;
     }
 
     /** The slot as of the given version if that is kept, and otherwise as it is now. */

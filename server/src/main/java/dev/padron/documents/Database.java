@@ -2,6 +2,8 @@ package dev.padron.documents;
 
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Engine;
+import dev.padron.storage.Presumption;
+import dev.padron.storage.SharedEngine;
 import dev.padron.storage.Stamps;
 import dev.padron.storage.Status;
 import dev.padron.storage.Store;
@@ -25,11 +27,26 @@ public final class Database implements AutoCloseable {
     }
 
     public Access access(Consistency consistency) {
-        return new Access(this, Author.SYSTEM, consistency, Stamps.UNKNOWN);
+        return new Access(this, Author.SYSTEM, consistency, Stamps.UNKNOWN, Presumption.NONE);
     }
 
     public Access access() {
         return access(Consistency.STRONG);
+    }
+
+    /**
+     * Saves a round trip by presuming that the configuration is as this node last saw it. Its results stand only if
+     * it {@link Access#presumedRightly}.
+     */
+    public Access presumingAccess() {
+        long version = configuration.lastSeenVersion();
+        Presumption unchanged = new Presumption(Layout.CONFIGURATION_VERSION, version);
+        return new Access(this, Author.SYSTEM, Consistency.STRONG, version, unchanged);
+    }
+
+    /** Whether other nodes may write to it too, and each read is a round trip. */
+    public boolean isShared() {
+        return store.engine() instanceof SharedEngine;
     }
 
     /** For the document layer's own packages, and for backups. The domain never touches storage. */

@@ -2,16 +2,12 @@ package dev.padron.rest;
 
 import dev.padron.capacity.Claim;
 import dev.padron.documents.Access;
-import dev.padron.documents.Author;
 import dev.padron.documents.Database;
-import dev.padron.documents.Names;
 import dev.padron.json.Json;
 import dev.padron.json.Projection;
 import dev.padron.keys.ApiKey;
-import dev.padron.keys.ApiKeys;
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
-import dev.padron.storage.Consistency;
 import dev.padron.storage.Stamps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +16,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes a request through its key, its route and its handler, to an answer. It never throws. */
 public final class Api {
-    private static final String BEARER = "Bearer ";
-
     private final Routes routes;
     private final Database database;
 
@@ -70,7 +64,7 @@ public final class Api {
                     : match.byMethod().get(request.method().equals("HEAD") ? "GET" : request.method());
             response = match == null || endpoint == null
                     ? noRoute(request, match)
-                    : serve(admit(request, endpoint.route(), match, batch), endpoint.auditing());
+                    : dispatch(request, endpoint, match, batch);
         } catch (RuntimeException | Error failure) {
             response = failed(request, "the API", failure);
         }
@@ -80,10 +74,32 @@ public final class Api {
         return response;
     }
 
-    private Response serve(Call call, Auditing auditing) {
-        return call.access().consistency().eventual() && !call.route().isOpen()
-                ? Freshness.withStaleness(database.store().engine(), () -> run(call, auditing))
-                : run(call, auditing);
+    private Response dispatch(Request request, Endpoint endpoint, Routes.Match match, @Nullable Call batch) {
+        if (batch != null) {
+            return serve(request, endpoint, match, batch.access(), batch.key());
+        }
+        if (database.isShared() && Admission.mayPresume(request, endpoint.route())) {
+            Access presuming = database.presumingAccess();
+            Response response = serve(request, endpoint, match, presuming, null);
+            // An outage tells nothing, and asking again would only make the caller wait twice.
+            if (response.status() == Code.UNAVAILABLE.status() || presuming.presumedRightly()) {
+                return response;
+            }
+        }
+        return serve(request, endpoint, match, database.access(), null);
+    }
+
+    private Response serve(
+            Request request, Endpoint endpoint, Routes.Match match, Access access, @Nullable ApiKey batchKey) {
+        Call call;
+        try {
+            call = Admission.admit(request, endpoint.route(), match, access, batchKey);
+        } catch (Problem refusal) {
+            return failed(request, "the API", refusal);
+        }
+        return call.access().isEventual() && !call.route().isOpen()
+                ? Freshness.withStaleness(database.store().engine(), () -> run(call, endpoint.auditing()))
+                : run(call, endpoint.auditing());
     }
 
     private Response run(Call call, Auditing auditing) {
@@ -129,45 +145,6 @@ public final class Api {
         String allowed = String.join(", ", match.byMethod().keySet());
         return error(request.target(), new Problem(Code.METHOD_NOT_ALLOWED, "this route takes " + allowed))
                 .header("Allow", allowed);
-    }
-
-    private Call admit(Request request, Route route, Routes.Match match, @Nullable Call batch) {
-        Consistency consistency = Freshness.wanted(request, route);
-        Access access = batch == null ? database.access() : batch.access();
-        if (route.isOpen()) {
-            return new Call(request, route, match, null, access.as(Author.SYSTEM, consistency));
-        }
-        ApiKey key = batch == null ? authenticate(request, access) : batch.key();
-        route.requireScope(key);
-        if (request.body() instanceof Request.Body.Bytes(byte[] body) && body.length > route.maxBodyBytes()) {
-            throw Problem.tooLarge("the body may be up to " + (route.maxBodyBytes() >> 20) + " MiB");
-        }
-        String actor = request.header("Actor");
-        Author author = new Author(key.id(), actor == null ? null : Names.requireText("Actor", actor));
-        return new Call(request, route, match, key, access.as(author, consistency));
-    }
-
-    private static ApiKey authenticate(Request request, Access access) {
-        String header = request.header("Authorization");
-        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            throw new Problem(Code.UNAUTHENTICATED, "send the header Authorization: Bearer KEY");
-        }
-        String secret = header.substring(BEARER.length()).strip();
-        ApiKey key;
-        try {
-            // Even for an eventual read, so that no header buys a revoked key more time.
-            key = ApiKeys.authenticate(access, secret);
-        } catch (Problem outage) {
-            // With no primary, a standby may admit a key. It can't refuse one, which may be newer than it is.
-            key = ApiKeys.authenticate(access.database().access(Consistency.EVENTUAL), secret);
-            if (key == null) {
-                throw outage;
-            }
-        }
-        if (key == null) {
-            throw new Problem(Code.UNAUTHENTICATED, "the API key is unknown or was revoked");
-        }
-        return key;
     }
 
     private static Response finish(Call call, Response response) {

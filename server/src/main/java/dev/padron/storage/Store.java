@@ -72,7 +72,12 @@ public final class Store implements AutoCloseable {
 
     /** For a few reads by key. They go to the newest state, and to a snapshot only if it moved under them. */
     public <T extends @Nullable Object> T read(Consistency consistency, Function<Reader, T> work) {
-        Transaction transaction = new Transaction(engine.latest(consistency));
+        return read(consistency, Presumption.NONE, work);
+    }
+
+    public <T extends @Nullable Object> T read(
+            Consistency consistency, Presumption presumption, Function<Reader, T> work) {
+        Transaction transaction = new Transaction(presumption.latest(engine, consistency));
         try {
             T result = work.apply(transaction);
             if (transaction.readOneState()) {
@@ -92,12 +97,16 @@ public final class Store implements AutoCloseable {
     }
 
     public <T extends @Nullable Object> Committed<T> transact(Function<Transaction, T> work) {
+        return transact(Presumption.NONE, work);
+    }
+
+    public <T extends @Nullable Object> Committed<T> transact(Presumption presumption, Function<Transaction, T> work) {
         // Even work that would write nothing: a right guess mustn't stand out while wrong ones can't be counted.
         engine.requireWritable();
         Key turn = null;
         try {
             for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-                Transaction transaction = new Transaction(engine.latest(Consistency.STRONG));
+                Transaction transaction = new Transaction(presumption.latest(engine, Consistency.STRONG));
                 T result;
                 try {
                     result = work.apply(transaction);
@@ -105,6 +114,7 @@ public final class Store implements AutoCloseable {
                     rethrowIfFounded(failure, transaction);
                     continue;
                 }
+                presumption.confirm(engine);
                 Verdict verdict = commit(transaction, turn != null);
                 counts.count(transaction, verdict);
                 switch (verdict) {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,46 @@ class ManyNodesTest {
         assertThat(service.get("/v1/settings/password").at("/minLength")).isEqualTo("20");
         first.delete("/v1/keys/" + key.at("/id")).expect(204);
         Traffic.logIn(service, user, 3).expect(401);
+    }
+
+    @Test
+    void aKeyThatANodeHasJustAcceptedDoesNothingThereOnceAnotherHasRevokedIt() {
+        String user = Traffic.createUserWithPassword(first, "ana");
+        String session =
+                first.post("/v1/sessions", "{'userId': '%s'}".formatted(user)).at("/token");
+        List<Function<Caller, Reply>> calls = List.of(
+                service -> Traffic.logIn(service, user, 2),
+                service -> service.post("/v1/authorize", "{'login': 'ana', 'password': 'a wrong guess'}"),
+                service -> service.post("/v1/authorize", "{'neither': 'a read nor a write'}"),
+                service -> service.post("/v1/sessions/revoke", "{'token': '%s'}".formatted(session)),
+                service -> service.get("/v1/users/" + user),
+                service -> service.get("/v1/users/" + user + "/sessions"));
+        Reply before = first.get("/v1/users/" + user + "/login");
+
+        for (Function<Caller, Reply> call : calls) {
+            Reply key = first.post("/v1/keys", "{'name': 'brief', 'scopes': ['authorize', 'sessions', 'users:read']}");
+            Caller service = second.with("Authorization", "Bearer " + key.at("/key"));
+            service.get("/v1/users/" + user).expect(200);
+            first.delete("/v1/keys/" + key.at("/id")).expect(204);
+
+            call.apply(service).expect(401);
+        }
+
+        assertThat(first.get("/v1/users/" + user + "/login").json()).isEqualTo(before.json());
+        first.post("/v1/sessions/check", "{'token': '%s'}".formatted(session)).expect(200);
+    }
+
+    @Test
+    void aGuessIsCountedOnceAndByTheLockoutRuleThatAnotherNodeHasJustSet() {
+        String user = Traffic.createUserWithPassword(first, "ana");
+        Traffic.logIn(second, user, 1).expect(200);
+        first.patch("/v1/settings", "{'lockout': {'failures': 1}}").expect(200);
+
+        second.post("/v1/authorize", "{'login': 'ana', 'password': 'a wrong guess'}")
+                .expectProblem(403, "denied");
+
+        assertThat(first.get("/v1/users/" + user + "/login").at("/failures")).isEqualTo("1");
+        Traffic.logIn(second, user, 2).expectProblem(403, "denied");
     }
 
     @Test

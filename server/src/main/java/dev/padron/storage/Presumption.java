@@ -1,0 +1,88 @@
+package dev.padron.storage;
+
+import dev.padron.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The version that a record is taken to have, so that work can begin without a round trip to ask. The work's first
+ * fetch asks on its way, and nothing is committed until the answer is yes. It belongs to one thread.
+ */
+public final class Presumption {
+    private enum State {
+        OPEN,
+        CONFIRMED,
+        MISTAKEN
+    }
+
+    /** Presumes nothing, and so never changes. */
+    public static final Presumption NONE = new Presumption(Key.of(new byte[0]), Stamps.UNKNOWN, State.CONFIRMED);
+
+    private final Key key;
+    private final long version;
+    private State state;
+
+    public Presumption(Key key, long version) {
+        this(key, version, State.OPEN);
+    }
+
+    private Presumption(Key key, long version, State state) {
+        this.key = key;
+        this.version = version;
+        this.state = state;
+    }
+
+    /** Throws unless it is right. Costs a read only if none has been made yet. */
+    public void confirm(Engine engine) {
+        if (state == State.OPEN) {
+            settle(engine.latest(Consistency.STRONG).get(List.of(key)).entries().getFirst());
+        }
+        refuseIfMistaken();
+    }
+
+    /** The engine's newest state, whose first fetch settles the matter. A standby's word would settle nothing. */
+    Source latest(Engine engine, Consistency consistency) {
+        refuseIfMistaken();
+        Source source = engine.latest(consistency);
+        return state == State.OPEN && !consistency.eventual() ? new Asking(source) : source;
+    }
+
+    private void settle(@Nullable Entry stored) {
+        state = Entry.versionOf(stored) == version ? State.CONFIRMED : State.MISTAKEN;
+    }
+
+    private void refuseIfMistaken() {
+        if (state == State.MISTAKEN) {
+            throw Problem.busy("what the work presumed has changed; nothing was written");
+        }
+    }
+
+    private final class Asking implements Source {
+        private final Source source;
+
+        Asking(Source source) {
+            this.source = source;
+        }
+
+        @Override
+        public Fetched<@Nullable Entry> get(List<Key> keys) {
+            if (state != State.OPEN) {
+                return source.get(keys);
+            }
+            List<Key> oneMore = new ArrayList<>(keys.size() + 1);
+            oneMore.addAll(keys);
+            oneMore.add(key);
+            Fetched<@Nullable Entry> fetched = source.get(oneMore);
+            settle(fetched.entries().getLast());
+            refuseIfMistaken();
+            return new Fetched<@Nullable Entry>(
+                    fetched.head(), fetched.entries().subList(0, keys.size()));
+        }
+
+        @Override
+        public Fetched<Entry> scan(Range range, int limit) {
+            return source.scan(range, limit);
+        }
+    }
+}
