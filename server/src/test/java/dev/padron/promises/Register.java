@@ -1,8 +1,8 @@
 package dev.padron.promises;
 
 import dev.padron.testing.Caller;
+import dev.padron.testing.Prehashed;
 import dev.padron.testing.Reply;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -17,7 +17,6 @@ import java.util.stream.Stream;
  */
 record Register(
         String name, boolean isInFeed, BiFunction<Caller, Integer, Reply> write, BiPredicate<Caller, Integer> holds) {
-    private static final String HASH = Base64.getEncoder().encodeToString(new byte[32]);
 
     /** One of each sort, set up in an empty store. Between them they take every path to the disk. */
     static List<Register> mixed(Caller api) {
@@ -26,9 +25,9 @@ record Register(
         return List.of(
                 transaction("left"),
                 transaction("right"),
-                userName(createUser(api, "renamed")),
+                userName(Prehashed.createUser(api, "renamed")),
                 userThatComesAndGoes(),
-                lastLogin(createUser(api, "regular")),
+                lastLogin(Prehashed.createUser(api, "regular")),
                 sessionData(api),
                 counter());
     }
@@ -59,23 +58,11 @@ record Register(
         return new Register(
                 "the last login",
                 false,
-                (api, serial) -> api.post("/v1/authorize", login, user, HASH, address(serial)),
+                (api, serial) -> api.post("/v1/authorize", login, user, Prehashed.HASH, address(serial)),
                 (api, serial) -> shows(api.get("/v1/users/" + user + "/login"), "/lastIp", address(serial)));
     }
 
     /** The caller makes the hash, so that logins cost next to nothing. */
-    static String createUser(Caller api, String userName) {
-        String params = api.post("/v1/authorize/params", "{'login': 'anyone'}").text();
-        return api.post(
-                        "/v1/users",
-                        "{'userName': '%s', 'passwordHash': '%s', 'passwordParams': %s}",
-                        userName,
-                        HASH,
-                        params)
-                .expect(201)
-                .at("/id");
-    }
-
     private static Register userName(String user) {
         return new Register(
                 "the user name",
@@ -105,7 +92,7 @@ record Register(
     }
 
     private static Register sessionData(Caller setUp) {
-        String token = setUp.post("/v1/sessions", "{'userId': '%s'}", createUser(setUp, "shopper"))
+        String token = setUp.post("/v1/sessions", "{'userId': '%s'}", Prehashed.createUser(setUp, "shopper"))
                 .expect(201)
                 .at("/token");
         return new Register(

@@ -9,6 +9,7 @@ import dev.padron.storage.postgres.TestCluster.Member;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Eventually;
 import dev.padron.testing.PadronProcess;
+import dev.padron.testing.Prehashed;
 import dev.padron.testing.Race;
 import dev.padron.testing.Reply;
 import dev.padron.testing.TestServer;
@@ -119,7 +120,7 @@ class FailoverTest {
         try (TestCluster cluster = new TestCluster(folder, 1, true);
                 TestServer node = cluster.newNode()) {
             Caller api = node.admin();
-            String user = Traffic.createUserWithPassword(api, "ana");
+            String user = Prehashed.createUser(api, "ana");
             cluster.member(1).kill();
 
             CompletableFuture<List<Reply>> writes = CompletableFuture.supplyAsync(() -> Race.of(

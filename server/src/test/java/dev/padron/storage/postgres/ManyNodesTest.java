@@ -7,6 +7,7 @@ import dev.padron.storage.Engine;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Eventually;
 import dev.padron.testing.PadronProcess;
+import dev.padron.testing.Prehashed;
 import dev.padron.testing.Race;
 import dev.padron.testing.Reply;
 import dev.padron.testing.TestClock;
@@ -46,7 +47,7 @@ class ManyNodesTest {
 
     @Test
     void aChangeThroughOneNodeHoldsOnAnotherAtItsNextCall() {
-        String user = Traffic.createUserWithPassword(first, "ana");
+        String user = Prehashed.createUser(first, "ana");
         Reply key = first.post("/v1/keys", "{'name': 'soon revoked', 'scopes': ['authorize']}");
         Caller service = second.with("Authorization", "Bearer " + key.at("/key"));
         Traffic.logIn(service, user, 1).expect(200);
@@ -61,7 +62,7 @@ class ManyNodesTest {
 
     @Test
     void aKeyThatANodeHasJustAcceptedDoesNothingThereOnceAnotherHasRevokedIt() {
-        String user = Traffic.createUserWithPassword(first, "ana");
+        String user = Prehashed.createUser(first, "ana");
         String session =
                 first.post("/v1/sessions", "{'userId': '%s'}".formatted(user)).at("/token");
         List<Function<Caller, Reply>> calls = List.of(
@@ -88,7 +89,7 @@ class ManyNodesTest {
 
     @Test
     void aGuessIsCountedOnceAndByTheLockoutRuleThatAnotherNodeHasJustSet() {
-        String user = Traffic.createUserWithPassword(first, "ana");
+        String user = Prehashed.createUser(first, "ana");
         Traffic.logIn(second, user, 1).expect(200);
         first.patch("/v1/settings", "{'lockout': {'failures': 1}}").expect(200);
 
@@ -112,7 +113,7 @@ class ManyNodesTest {
 
     @Test
     void racingLoginsNeverUndoADisabling() {
-        String user = Traffic.createUserWithPassword(first, "ana");
+        String user = Prehashed.createUser(first, "ana");
 
         List<Integer> statuses = Race.of(
                 30,
@@ -129,7 +130,7 @@ class ManyNodesTest {
     void anotherNodeTakesOverTheBackgroundWorkOfOneThatHasGone() {
         nodes.get(2).catchUp();
         nodes.removeLast().close();
-        Traffic.createUserWithPassword(first, "ana");
+        Prehashed.createUser(first, "ana");
         first.patch("/v1/kinds/users", "{'indexes': [['nickName']]}").expect(200);
 
         nodes.get(1).catchUp();
@@ -141,7 +142,7 @@ class ManyNodesTest {
 
     @Test
     void aNodeThatFreezesWhileItHoldsTheHeadLosesItAndNeverHeldUpLogins() {
-        String user = Traffic.createUserWithPassword(first, "ana");
+        String user = Prehashed.createUser(first, "ana");
 
         try (Engine.Commit frozen =
                 nodes.get(2).node().database().store().engine().begin()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.padron.testing.Caller;
 import dev.padron.testing.Eventually;
+import dev.padron.testing.Prehashed;
 import dev.padron.testing.Reply;
 import dev.padron.testing.TestServer;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class StandbysTest {
         node = cluster.newNode();
         api = node.admin();
         eventual = api.with("Consistency", "eventual");
-        user = Traffic.createUserWithPassword(api, "ana");
+        user = Prehashed.createUser(api, "ana");
         session = openSession();
         awaitStandby();
     }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.padron.testing.Caller;
 import dev.padron.testing.Eventually;
+import dev.padron.testing.Prehashed;
 import dev.padron.testing.Reply;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -21,7 +21,6 @@ import java.util.concurrent.locks.LockSupport;
 /** Callers that keep creating users and logging in, on any node that answers, and note each write that was answered. */
 final class Traffic implements AutoCloseable {
     private static final int CALLERS = 6;
-    private static final String HASH = Base64.getEncoder().encodeToString(new byte[32]);
 
     private final List<Caller> nodes;
     private final ExecutorService callers = Executors.newVirtualThreadPerTaskExecutor();
@@ -33,29 +32,18 @@ final class Traffic implements AutoCloseable {
     Traffic(List<Caller> nodes) {
         this.nodes = nodes;
         for (int number = 0; number < CALLERS; number++) {
-            String user = createUserWithPassword(nodes.getFirst(), "caller" + number);
+            String user = Prehashed.createUser(nodes.getFirst(), "caller" + number);
             callers.execute(() -> call(user));
         }
     }
 
-    /** The caller makes the hash, so that logins cost next to nothing. */
-    static String createUserWithPassword(Caller node, String userName) {
-        String params = node.post("/v1/authorize/params", "{'login': '%s'}", userName)
-                .expect(200)
-                .text();
-        return node.post(
-                        "/v1/users",
-                        "{'userName': '%s', 'passwordHash': '%s', 'passwordParams': %s}",
-                        userName,
-                        HASH,
-                        params)
-                .expect(201)
-                .at("/id");
-    }
-
     static Reply logIn(Caller node, String userId, int serial) {
         return node.post(
-                "/v1/authorize", "{'userId': '%s', 'passwordHash': '%s', 'ip': '2001:db8::%x'}", userId, HASH, serial);
+                "/v1/authorize",
+                "{'userId': '%s', 'passwordHash': '%s', 'ip': '2001:db8::%x'}",
+                userId,
+                Prehashed.HASH,
+                serial);
     }
 
     void awaitWrites(int more) {
