@@ -57,11 +57,17 @@ record Belongings(SortedMap<String, List<String>> memberships, List<Question> qu
                 VerifierText.read(entry.path("answerHash"), entry.text("answerHash")));
     }
 
-    void store(Edit edit, DocumentPath user) {
-        memberships.forEach((organization, roles) -> {
-            Placeholders.of(edit, Organizations.path(organization));
-            Placeholders.ofRoles(edit, roles);
-            Memberships.put(edit, Organizations.path(organization), user, roles);
+    /** Returns the memberships that were stored, which lack the organisations and roles that were deleted here. */
+    SortedMap<String, List<String>> store(Edit edit, DocumentPath user) {
+        SortedMap<String, List<String>> stored = new TreeMap<>();
+        memberships.forEach((id, roles) -> {
+            DocumentPath organization = Organizations.path(id);
+            if (Placeholders.of(edit, organization)) {
+                stored.put(
+                        id,
+                        Memberships.put(edit, organization, user, Placeholders.ofRoles(edit, roles))
+                                .roles());
+            }
         });
         if (!questions.isEmpty() && SecurityQuestions.of(edit, user).isEmpty()) {
             SecurityQuestions.adopt(edit, user, questions);
@@ -72,5 +78,6 @@ record Belongings(SortedMap<String, List<String>> memberships, List<Question> qu
                 && factor.recoveryCodes().isEmpty()) {
             SecondFactors.set(edit, user, new SecondFactors.Factor(factor.totp(), 0, recoveryCodes));
         }
+        return stored;
     }
 }

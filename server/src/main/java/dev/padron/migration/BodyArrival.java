@@ -12,6 +12,7 @@ import dev.padron.documents.View;
 import dev.padron.json.Fields;
 import dev.padron.json.Json;
 import dev.padron.organizations.Organizations;
+import dev.padron.problem.Problem;
 import dev.padron.roles.Role;
 import dev.padron.roles.Roles;
 import java.time.Instant;
@@ -74,10 +75,10 @@ record BodyArrival(
         return document == null ? null : Receipt.digest(document.json());
     }
 
-    /** Or moved away. A deletion shows by the receipt that is left. */
+    /** A deletion shows by the receipt that is left. */
     @Override
     public boolean wasDeleted(View view) {
-        return !Moves.follow(view, path).equals(path);
+        return false;
     }
 
     @Override
@@ -89,8 +90,7 @@ record BodyArrival(
     public Receipt write(Edit edit, String run, @Nullable Receipt earlier) {
         if (isRole()) {
             Role role = Role.read(Fields.of(body));
-            Placeholders.ofRoles(edit, role.includes());
-            Roles.define(edit, path.id(), role);
+            Roles.define(edit, path.id(), role.including(Placeholders.ofRoles(edit, role.includes())));
         } else if (Organizations.isOrganization(path)) {
             DocumentPath parent = Organizations.parentOf(body);
             if (parent != null) {
@@ -98,6 +98,10 @@ record BodyArrival(
             }
             Organizations.put(edit, path, body);
         } else {
+            DocumentPath present = Moves.follow(edit, path);
+            if (!present.equals(path)) {
+                throw Problem.conflict("path was moved here, and is now " + present);
+            }
             edit.put(path, body, expiresAt, requireNonNullElse(createdAt, edit.now()));
         }
         // A document may have expired on its way here.

@@ -89,19 +89,19 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
 
     @Override
     public Receipt write(Edit edit, String run, @Nullable Receipt earlier) {
-        Placeholders.ofRoles(edit, user.roles());
-        Document profile = earlier == null ? Users.create(edit, user) : update(edit, earlier);
-        belongings.store(edit, path());
+        List<String> roles = Placeholders.ofRoles(edit, user.roles());
+        Document profile = earlier == null ? Users.create(edit, user.withRoles(roles)) : update(edit, earlier, roles);
+        SortedMap<String, List<String>> memberships = belongings.store(edit, path());
         String password = earlier == null || statesPassword ? passwordDigest() : earlier.password();
-        return new Receipt(run, source, password, state(edit, profile, user.roles(), belongings.memberships()));
+        return new Receipt(run, source, password, state(edit, profile, roles, memberships));
     }
 
-    private Document update(Edit edit, Receipt earlier) {
+    private Document update(Edit edit, Receipt earlier, List<String> roles) {
         Profiles.requireWayIn(user.profile());
         // Not Users.replace: which addresses are verified is for the old system to say.
         Document profile = Users.store(edit, path(), user.profile());
         Users.setEnabled(edit, path(), user.enabled());
-        Grants.set(edit, path(), user.roles());
+        Grants.set(edit, path(), roles);
         storedMemberships(edit).keySet().stream()
                 .filter(organization -> !belongings.memberships().containsKey(organization))
                 .forEach(left -> Memberships.remove(edit, Organizations.path(left), path()));

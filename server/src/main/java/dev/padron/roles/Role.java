@@ -22,4 +22,8 @@ public record Role(List<String> permissions, List<String> includes) {
         names.forEach(name -> Names.requireText("an entry of " + fields.path(field), name));
         return names.stream().distinct().toList();
     }
+
+    public Role including(List<String> others) {
+        return new Role(permissions, others);
+    }
 }

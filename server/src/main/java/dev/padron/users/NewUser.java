@@ -49,6 +49,10 @@ public record NewUser(
         return new NewUser(id, profile, enabled, roles, other, secondFactor, createdAt, lastLogin);
     }
 
+    public NewUser withRoles(List<String> others) {
+        return new NewUser(id, profile, enabled, others, password, secondFactor, createdAt, lastLogin);
+    }
+
     /** May hash a password, so call it before the transaction. */
     public static NewUser read(Form form, Passwords passwords, Access access) {
         Fields fields = form.reserved()

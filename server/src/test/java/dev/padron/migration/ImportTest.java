@@ -7,6 +7,7 @@ import dev.padron.json.Json;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Commands;
+import dev.padron.testing.Reply;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -189,13 +190,13 @@ class ImportTest extends ApiTest {
 
     @Test
     void aDryRunWritesNothingAndFindsCollisionsAcrossBatches() throws IOException {
-        Path people = file(IntStream.rangeClosed(0, 5_000)
+        Path people = file(IntStream.rangeClosed(0, 15_000)
                 .mapToObj(number ->
-                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 5_000))
+                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 15_000))
                 .toArray(String[]::new));
         String before = server.everythingStored();
 
-        commands().run("import", people, "--dry-run").expect(3, "5000 imported, 1 rejected", "line 5001");
+        commands().run("import", people, "--dry-run").expect(3, "15000 imported, 1 rejected", "line 15001");
 
         assertThat(server.everythingStored()).isEqualTo(before);
     }
@@ -210,6 +211,53 @@ class ImportTest extends ApiTest {
 
         api.get("/v1/documents/beers/a").expectJson("{'sku': 'a', 'abv': 5.0}");
         api.get("/v1/documents/beers/b").expect(404);
+    }
+
+    @Test
+    void aLaterUserBringsBackNoRoleOrOrganizationThatWasDeletedHere() throws IOException {
+        String user = "{'id': '%1$s', 'userName': '%1$s', 'roles': ['auditor', 'reader'], "
+                + "'organizations': [{'id': 'closed'}, {'id': 'open', 'roles': ['auditor']}]%2$s}";
+        Path roles = file("{'path': 'roles/auditor', 'body': {'permissions': ['books:read']}}");
+        commands().run("import", roles, "--kind", "roles").expect(0, "1 imported");
+        commands().run("import", file(user.formatted("ann", ""))).expect(0, "1 imported");
+        api.delete("/v1/roles/auditor").expect(204);
+        api.delete("/v1/organizations/closed").expect(204);
+
+        commands().run("import", file(user.formatted("bo", ""))).expect(0, "1 imported");
+        commands().run("import", roles, "--kind", "roles").expect(0, "1 already imported");
+
+        api.get("/v1/roles/auditor").expect(404);
+        api.get("/v1/organizations/closed").expect(404);
+        api.get("/v1/users/bo/roles").expectJson("{'roles': ['reader']}");
+        api.get("/v1/organizations/open/members/bo").expect(200);
+        commands()
+                .run("import", file(user.formatted("bo", ", 'title': 'Dr'")), "--update")
+                .expect(0, "1 updated");
+    }
+
+    @Test
+    void aNewDocumentBeneathAMovedPathIsRejectedWithItsNewPlace() {
+        api.put("/v1/documents/breweries/old", "{}");
+        api.post("/v1/transactions", "{'operations': [{'op': 'move', 'path': 'breweries/old', 'to': 'breweries/new'}]}")
+                .expect(200);
+
+        Reply answer =
+                api.post("/v1/import", "{'kind': 'beers', 'records': [{'path': 'breweries/old/beers/a', 'body': {}}]}");
+
+        assertThat(answer.at("/results/0/cause")).endsWith("is now breweries/new/beers/a");
+    }
+
+    @Test
+    void ofTwoRecordsWithOneLoginTheFirstGoesInHoweverManyCommitsLieBetween() throws IOException {
+        Path people = file(IntStream.range(0, 2_000)
+                .mapToObj(number -> "{'id': '%s', 'userName': 'user%s'}".formatted(number, number % 700))
+                .toArray(String[]::new));
+
+        commands().run("import", people).expect(3, "700 imported, 1300 rejected");
+
+        api.get("/v1/users/699").expect(200);
+        api.get("/v1/users/700").expect(404);
+        api.get("/v1/users/1400").expect(404);
     }
 
     @Test
