@@ -6,6 +6,7 @@ import dev.padron.storage.Consistency;
 import dev.padron.storage.Presumption;
 import dev.padron.storage.Stamps;
 import dev.padron.storage.Store;
+import dev.padron.storage.Transaction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -73,8 +74,21 @@ public final class Access {
 
     /** Commits all of the work's writes or, if it throws, none. */
     public <T extends @Nullable Object> T transact(Function<Edit, T> work) {
-        Store.Committed<Supplier<T>> committed =
-                database.store().transact(presumption, transaction -> new Edit(this, transaction).run(work, witness));
+        return commit(transaction -> new Edit(this, transaction).run(work, witness));
+    }
+
+    /** Like {@link #transact}, but with the commit all prepared, it waits for its turn. If that throws, so does this. */
+    public <T extends @Nullable Object> T transactAfter(Runnable awaitTurn, Function<Edit, T> work) {
+        return commit(transaction -> {
+            Supplier<T> outcome = new Edit(this, transaction).run(work, witness);
+            transaction.sortWrites();
+            awaitTurn.run();
+            return outcome;
+        });
+    }
+
+    private <T extends @Nullable Object> T commit(Function<Transaction, Supplier<T>> work) {
+        Store.Committed<Supplier<T>> committed = database.store().transact(presumption, work);
         Claim.wrote();
         if (committed.stamp() != Stamps.ABSENT) {
             lastWrite = committed.stamp();

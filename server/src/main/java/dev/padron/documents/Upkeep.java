@@ -7,9 +7,10 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Key;
 import dev.padron.storage.Transaction;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -73,10 +74,10 @@ final class Upkeep {
     }
 
     private void moveClaims(Lookup lookup, Map<String, String> before, Map<String, String> after) {
-        storage.getAll(Stream.concat(before.keySet().stream(), after.keySet().stream())
-                .distinct()
-                .map(lookup::key)
-                .toList());
+        List<Key> claims = new ArrayList<>();
+        before.keySet().forEach(value -> claims.add(lookup.key(value)));
+        after.keySet().forEach(value -> claims.add(lookup.key(value)));
+        storage.getAll(claims);
         for (String value : before.keySet()) {
             if (!after.containsKey(value) && path.equals(edit.find(lookup, value))) {
                 storage.delete(lookup.key(value));

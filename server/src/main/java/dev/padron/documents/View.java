@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The database at one moment. What has expired, or belonged to someone who was erased, isn't in it. */
 public sealed class View permits Edit {
+    /** How many to ask for at once, since each may be a mebibyte. */
+    public static final int DOCUMENTS_PER_FETCH = Reader.LARGE_RECORDS_PER_FETCH;
+
     private final Access access;
     private final Reader storage;
     private final Instant now;
@@ -145,6 +148,17 @@ public sealed class View permits Edit {
             }
         });
         return found;
+    }
+
+    /** Like {@link #getEach} for the one record of a sort in groups that lie close together, in order: it takes one scan. */
+    public <T> List<@Nullable T> getAcross(Part<T> part, List<DocumentPath> groups) {
+        Map<DocumentPath, List<T>> found = listAcross(part, groups.getFirst(), groups.getLast());
+        List<@Nullable T> values = new ArrayList<>(groups.size());
+        for (DocumentPath group : groups) {
+            List<T> its = found.get(group);
+            values.add(its == null ? null : its.getFirst());
+        }
+        return values;
     }
 
     /** Fetches records together, so that a short read or a transaction need not fetch them one by one. */

@@ -20,7 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -32,9 +31,6 @@ import tools.jackson.databind.node.ObjectNode;
  * @param filter sees a user as a search does, and any other record's body
  */
 public record Export(String kind, @Nullable Filter filter, boolean credentials) {
-    /** A page may hold this many mebibytes. */
-    private static final int PAGE = 64;
-
     private static final int PAGES_AT_ONCE = 3;
 
     public Export {
@@ -60,7 +56,7 @@ public record Export(String kind, @Nullable Filter filter, boolean credentials) 
     private void readUsers(View snapshot, Consumer<List<byte[]>> pages) {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             Queue<CompletableFuture<List<byte[]>>> pending = new ArrayDeque<>();
-            snapshot.roots(kind).gather(Gatherers.windowFixed(PAGE)).forEach(profiles -> {
+            snapshot.roots(kind).gather(Pages.ofDocuments()).forEach(profiles -> {
                 pending.add(CompletableFuture.supplyAsync(() -> userLines(snapshot, profiles), threads));
                 if (pending.size() == PAGES_AT_ONCE) {
                     pages.accept(Futures.await(pending.remove()));

@@ -20,7 +20,10 @@ import tools.jackson.databind.JsonNode;
 /** Takes in a batch of records, each of which stands or falls alone. Sending a batch again does no harm. */
 public final class Import {
     /** Logins wait behind an import's commit, so it is kept short. */
-    private static final int RECORDS_PER_COMMIT = 250;
+    private static final int RECORDS_PER_COMMIT = 500;
+
+    /** Enough that the committer seldom waits for the next. */
+    private static final int COMMITS_UNDER_WAY = 3;
 
     /** @param run the same for all batches of one import, so that a record that comes twice is noticed */
     public record Options(String kind, String run, boolean update, boolean dryRun) {
@@ -49,16 +52,19 @@ public final class Import {
             List<Checked> checked = check(records);
             return access.rehearse(edit -> store(edit, checked));
         }
-        List<Outcome> outcomes = new ArrayList<>();
-        CompletableFuture<List<Outcome>> committing = CompletableFuture.completedFuture(List.of());
+        List<CompletableFuture<List<Outcome>>> commits = new ArrayList<>();
+        CompletableFuture<List<Outcome>> last = CompletableFuture.completedFuture(List.of());
         for (int start = 0; start < records.size(); start += RECORDS_PER_COMMIT) {
-            List<JsonNode> some = records.subList(start, Math.min(records.size(), start + RECORDS_PER_COMMIT));
-            CompletableFuture<List<Outcome>> next = storeAfter(committing, check(some));
-            outcomes.addAll(Futures.await(committing));
-            committing = next;
+            List<Checked> some = check(records.subList(start, Math.min(records.size(), start + RECORDS_PER_COMMIT)));
+            if (commits.size() >= COMMITS_UNDER_WAY) {
+                Futures.await(commits.get(commits.size() - COMMITS_UNDER_WAY));
+            }
+            last = storeAfter(last, some);
+            commits.add(last);
         }
-        outcomes.addAll(Futures.await(committing));
-        return outcomes;
+        return commits.stream()
+                .flatMap(commit -> Futures.await(commit).stream())
+                .toList();
     }
 
     /**
@@ -67,12 +73,9 @@ public final class Import {
      */
     private CompletableFuture<List<Outcome>> storeAfter(CompletableFuture<?> earlier, List<Checked> records) {
         Access own = access.as(access.author(), access.consistency());
-        Function<Edit, List<Outcome>> work = edit -> {
-            List<Outcome> outcomes = store(edit, records);
-            Futures.await(earlier);
-            return outcomes;
-        };
-        return CompletableFuture.supplyAsync(() -> own.transact(work), Thread::startVirtualThread);
+        return CompletableFuture.supplyAsync(
+                () -> own.transactAfter(() -> Futures.await(earlier), edit -> store(edit, records)),
+                Thread::startVirtualThread);
     }
 
     private List<Checked> check(List<JsonNode> records) {

@@ -29,11 +29,10 @@ final class UserLines {
     /** @param profiles users who lie close together in the store, in order, whose other parts are fetched together */
     static List<byte[]> of(View view, List<Document> profiles, boolean credentials) {
         List<DocumentPath> users = profiles.stream().map(Document::path).toList();
-        List<@Nullable LoginRecord> logins =
-                view.getEach(users.stream().map(LoginRecord::slot).toList());
-        List<List<String>> roles = Grants.ofEach(view, users);
+        List<@Nullable LoginRecord> logins = LoginRecord.ofNeighbours(view, users);
+        List<List<String>> roles = Grants.ofNeighbours(view, users);
         Map<DocumentPath, List<Membership>> memberships = Memberships.ofAll(view, users.getFirst(), users.getLast());
-        List<List<Question>> questions = credentials ? SecurityQuestions.ofEach(view, users) : List.of();
+        List<List<Question>> questions = credentials ? SecurityQuestions.ofNeighbours(view, users) : List.of();
 
         List<byte[]> lines = new ArrayList<>(users.size());
         for (int index = 0; index < users.size(); index++) {

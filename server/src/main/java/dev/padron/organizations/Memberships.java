@@ -106,7 +106,7 @@ public final class Memberships {
                 .distinct()
                 .toList();
         Set<String> living = organizations.stream()
-                .gather(Gatherers.windowFixed(32))
+                .gather(Gatherers.windowFixed(View.DOCUMENTS_PER_FETCH))
                 .flatMap(window -> view.getAll(window).stream().flatMap(Stream::ofNullable))
                 .map(organization -> organization.path().id())
                 .collect(Collectors.toSet());
@@ -151,13 +151,16 @@ public final class Memberships {
     /** A large erasure takes several steps, and until its last some memberships are still stored. */
     private static Stream<Membership> whereOtherSideExists(
             View view, Shelf<Membership> shelf, Function<String, DocumentPath> otherSide) {
-        return view.list(shelf).gather(Gatherers.windowFixed(32)).flatMap(window -> {
-            List<@Nullable Document> others = view.getAll(
-                    window.stream().map(item -> otherSide.apply(item.id())).toList());
-            return IntStream.range(0, window.size())
-                    .filter(index -> others.get(index) != null)
-                    .mapToObj(index -> window.get(index).value());
-        });
+        return view.list(shelf)
+                .gather(Gatherers.windowFixed(View.DOCUMENTS_PER_FETCH))
+                .flatMap(window -> {
+                    List<@Nullable Document> others = view.getAll(window.stream()
+                            .map(item -> otherSide.apply(item.id()))
+                            .toList());
+                    return IntStream.range(0, window.size())
+                            .filter(index -> others.get(index) != null)
+                            .mapToObj(index -> window.get(index).value());
+                });
     }
 
     /** Blind, so that those who join at once don't conflict. */

@@ -31,6 +31,11 @@ public interface Engine extends AutoCloseable {
 
     /** One unchanging state. */
     interface Snapshot extends Source, AutoCloseable {
+        /** Up to about {@code limit} records, but no more than are safe to hold at once. */
+        default Page page(Range range, int limit) {
+            return Page.byCount((rest, most) -> scan(rest, most).entries(), range, limit);
+        }
+
         @Override
         void close();
     }

@@ -2,7 +2,6 @@ package dev.padron.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -19,11 +18,12 @@ public final class KeyReader {
     }
 
     public String text() {
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        byte[] text = new byte[rest.remaining()];
+        int length = 0;
         for (byte next = rest.get(); next != Key.END_OF_TEXT; next = rest.get()) {
-            text.write(next == Key.ESCAPE ? rest.get() - 1 : next);
+            text[length++] = next == Key.ESCAPE ? (byte) (rest.get() - 1) : next;
         }
-        return text.toString(UTF_8);
+        return new String(text, 0, length, UTF_8);
     }
 
     /** The remaining bytes, where they were a whole key appended raw. */

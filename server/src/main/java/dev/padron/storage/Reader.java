@@ -1,7 +1,6 @@
 package dev.padron.storage;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +21,7 @@ public interface Reader {
 
     /** The whole range, fetched a page at a time as the stream is read. */
     default Stream<Entry> stream(Range range) {
-        int pageSize = range.from().table() == Table.DOCUMENTS ? LARGE_RECORDS_PER_FETCH : 256;
-        UnaryOperator<List<Entry>> nextPage = page -> page.size() < pageSize
-                ? List.of()
-                : scan(range.after(page.getLast().key()), pageSize);
-        return Stream.iterate(scan(range, pageSize), page -> !page.isEmpty(), nextPage)
-                .flatMap(List::stream);
+        return Page.through(range, (rest, limit) -> Page.byCount(this::scan, rest, limit));
     }
 
     /** The time that this reader has spent giving way to other calls. */

@@ -4,6 +4,7 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Engine.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,24 +18,28 @@ final class Round {
 
     private final Engine.Commit commit;
     private final boolean shared;
+    private final RecentWrites recent;
     private final long storedHead;
     private final Map<Key, Long> storedVersions;
     private final Map<Key, Write> writes;
     private long head;
 
-    private Round(Engine.Commit commit, boolean shared, List<Transaction> waiting) {
+    private Round(Engine.Commit commit, boolean shared, RecentWrites recent, List<Transaction> waiting) {
         this.commit = commit;
         this.shared = shared;
+        this.recent = recent;
         this.storedHead = commit.head();
         this.storedVersions = fetchDoubtfulVersions(waiting);
-        this.writes = HashMap.newHashMap(waiting.size());
+        this.writes = LinkedHashMap.newLinkedHashMap(waiting.stream()
+                .mapToInt(transaction -> transaction.writes().size() + 1)
+                .sum());
         this.head = storedHead == Stamps.ABSENT ? Stamps.newEpoch() : storedHead;
     }
 
-    static List<Verdict> play(Engine engine, List<Transaction> waiting) {
+    static List<Verdict> play(Engine engine, RecentWrites recent, List<Transaction> waiting) {
         for (int deadlocks = 0; deadlocks < MAX_DEADLOCKS; deadlocks++) {
             try {
-                return playOnce(engine, waiting);
+                return playOnce(engine, recent, waiting);
             } catch (Deadlock undone) {
                 // The other party has its locks by now, and the next try simply waits for them.
             }
@@ -42,23 +47,23 @@ final class Round {
         throw Problem.busy("the database kept finding deadlocks; nothing was written");
     }
 
-    private static List<Verdict> playOnce(Engine engine, List<Transaction> waiting) {
+    private static List<Verdict> playOnce(Engine engine, RecentWrites recent, List<Transaction> waiting) {
         try (Engine.Commit commit = engine.begin()) {
-            Round round = new Round(commit, engine instanceof SharedEngine, waiting);
+            Round round = new Round(commit, engine instanceof SharedEngine, recent, waiting);
             List<Verdict> verdicts = waiting.stream().map(round::judge).toList();
             if (!round.writes.isEmpty()) {
-                commit.apply(round.head, round.writes);
+                recent.record(round.writes.keySet(), () -> commit.apply(round.head, round.writes));
             }
             return verdicts;
         }
     }
 
     private Map<Key, Long> fetchDoubtfulVersions(List<Transaction> waiting) {
-        Map<Key, Long> versions = HashMap.newHashMap(waiting.size());
+        Map<Key, Long> versions = new HashMap<>();
         List<Key> keys = new ArrayList<>();
         for (Transaction transaction : waiting) {
             for (Key key : transaction.reads().records().keySet()) {
-                if (!transaction.reads().isCurrent(key, storedHead) && versions.put(key, Stamps.ABSENT) == null) {
+                if (isDoubtful(transaction, key) && versions.put(key, Stamps.ABSENT) == null) {
                     keys.add(key);
                 }
             }
@@ -68,6 +73,12 @@ final class Round {
             versions.put(keys.get(index), fetched[index]);
         }
         return versions;
+    }
+
+    private boolean isDoubtful(Transaction transaction, Key read) {
+        return shared
+                ? !transaction.reads().isCurrent(read, storedHead)
+                : recent.mayBeWrittenAfter(transaction.begunAfterRound(), read);
     }
 
     private Verdict judge(Transaction transaction) {

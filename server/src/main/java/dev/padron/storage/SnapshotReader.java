@@ -3,6 +3,7 @@ package dev.padron.storage;
 import dev.padron.capacity.Claim;
 import dev.padron.capacity.Pace;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a snapshot. Every long read comes through here, so this is where it gives way to other calls. */
@@ -11,12 +12,12 @@ final class SnapshotReader implements Reader {
     /** Of all that passes, a call keeps about a page of an answer. */
     private static final long MOST_KEPT_BYTES = 8L << 20;
 
-    private final Source snapshot;
+    private final Engine.Snapshot snapshot;
     private final Pace pace = new Pace();
     private long records;
     private long bytes;
 
-    SnapshotReader(Source snapshot) {
+    SnapshotReader(Engine.Snapshot snapshot) {
         this.snapshot = snapshot;
     }
 
@@ -32,6 +33,15 @@ final class SnapshotReader implements Reader {
         List<Entry> entries = snapshot.scan(range, limit).entries();
         count(entries);
         return entries;
+    }
+
+    @Override
+    public Stream<Entry> stream(Range range) {
+        return Page.through(range, (rest, limit) -> {
+            Page page = snapshot.page(rest, limit);
+            count(page.entries());
+            return page;
+        });
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class Store implements AutoCloseable {
     private final Engine engine;
     private final Batcher<Transaction, Verdict> committer;
     private final @Nullable Batcher<Swap, Boolean> swapper;
+    private final RecentWrites recentWrites = new RecentWrites();
     private final Turns turns = new Turns();
     private final CommitCounts counts = new CommitCounts();
     private final AtomicReference<CompletableFuture<Boolean>> nextLogEntry =
@@ -77,7 +78,7 @@ public final class Store implements AutoCloseable {
 
     public <T extends @Nullable Object> T read(
             Consistency consistency, Presumption presumption, Function<Reader, T> work) {
-        Transaction transaction = new Transaction(presumption.latest(engine, consistency));
+        Transaction transaction = begin(presumption.latest(engine, consistency));
         try {
             T result = work.apply(transaction);
             if (transaction.readOneState()) {
@@ -106,7 +107,7 @@ public final class Store implements AutoCloseable {
         Key turn = null;
         try {
             for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-                Transaction transaction = new Transaction(presumption.latest(engine, Consistency.STRONG));
+                Transaction transaction = begin(presumption.latest(engine, Consistency.STRONG));
                 T result;
                 try {
                     result = work.apply(transaction);
@@ -133,13 +134,17 @@ public final class Store implements AutoCloseable {
     /** Runs a transaction once, on a snapshot, and drops its writes. */
     public <T extends @Nullable Object> T rehearse(Function<Transaction, T> work) {
         try (Engine.Snapshot snapshot = engine.snapshot(Consistency.STRONG)) {
-            return work.apply(new Transaction(snapshot));
+            return work.apply(begin(snapshot));
         }
     }
 
     /** Completes when this process next adds to the {@link Log}. Other nodes' entries don't complete it. */
     public Future<Boolean> nextLogEntry() {
         return requireNonNull(nextLogEntry.get());
+    }
+
+    private Transaction begin(Source source) {
+        return new Transaction(source, recentWrites.finished());
     }
 
     private Verdict commit(Transaction transaction, boolean hasTurn) {
@@ -175,7 +180,7 @@ public final class Store implements AutoCloseable {
     }
 
     private List<Verdict> playRound(List<Transaction> waiting) {
-        List<Verdict> verdicts = counts.timeRound(() -> Round.play(engine, waiting));
+        List<Verdict> verdicts = counts.timeRound(() -> Round.play(engine, recentWrites, waiting));
         if (waiting.stream().anyMatch(transaction -> transaction.logEntry() != null)) {
             requireNonNull(nextLogEntry.getAndSet(new CompletableFuture<>())).complete(true);
         }

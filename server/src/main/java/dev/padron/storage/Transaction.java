@@ -4,9 +4,12 @@ import dev.padron.capacity.Claim;
 import dev.padron.problem.Problem;
 import dev.padron.storage.SharedEngine.Swap;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +20,18 @@ public final class Transaction implements Reader {
     private static final long MAX_BYTES = 48L << 20;
 
     private final Source source;
+    private final long begunAfterRound;
     private final ReadSet reads = new ReadSet();
-    private final Map<Key, byte @Nullable []> writes = HashMap.newHashMap(1);
+    private Map<Key, byte @Nullable []> writes = LinkedHashMap.newLinkedHashMap(1);
     private byte @Nullable [] logEntry;
     private @Nullable List<Runnable> undoSteps;
     private long bytesRead;
     private long bytesWritten;
     private boolean needsStamp;
 
-    Transaction(Source source) {
+    Transaction(Source source, long begunAfterRound) {
         this.source = source;
+        this.begunAfterRound = begunAfterRound;
     }
 
     @Override
@@ -39,10 +44,13 @@ public final class Transaction implements Reader {
 
     @Override
     public List<@Nullable Entry> getAll(List<Key> keys) {
-        List<Key> unknown = keys.stream().filter(key -> !knows(key)).distinct().toList();
-        if (!unknown.isEmpty()) {
-            fetch(unknown);
+        Set<Key> unknown = new LinkedHashSet<>();
+        for (Key key : keys) {
+            if (!knows(key)) {
+                unknown.add(key);
+            }
         }
+        fetch(List.copyOf(unknown));
         List<@Nullable Entry> entries = new ArrayList<>(keys.size());
         keys.forEach(key -> entries.add(known(key)));
         return entries;
@@ -190,6 +198,21 @@ public final class Transaction implements Reader {
             }
         }
         return new Swap(before.version(), new Entry(key, Stamps.unordered(), value));
+    }
+
+    /** Engines write in key order. Sorting on the transaction's own thread spares the one committer most of that. */
+    public void sortWrites() {
+        Key[] keys = writes.keySet().toArray(Key[]::new);
+        Arrays.sort(keys);
+        Map<Key, byte @Nullable []> inOrder = LinkedHashMap.newLinkedHashMap(keys.length);
+        for (Key key : keys) {
+            inOrder.put(key, writes.get(key));
+        }
+        writes = inOrder;
+    }
+
+    long begunAfterRound() {
+        return begunAfterRound;
     }
 
     ReadSet reads() {

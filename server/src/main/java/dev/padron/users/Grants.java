@@ -25,9 +25,9 @@ public final class Grants {
         return granted == null ? List.of() : granted.roles();
     }
 
-    /** One list for each user, in order, fetched together. */
-    public static List<List<String>> ofEach(View view, List<DocumentPath> users) {
-        return view.getEach(users.stream().map(GRANTED::in).toList()).stream()
+    /** One list for each of some users who lie close together, in order. */
+    public static List<List<String>> ofNeighbours(View view, List<DocumentPath> users) {
+        return view.getAcross(GRANTED, users).stream()
                 .map(granted -> granted == null ? List.<String>of() : granted.roles())
                 .toList();
     }

@@ -10,8 +10,10 @@ import dev.padron.documents.Packer;
 import dev.padron.documents.Part;
 import dev.padron.documents.Slot;
 import dev.padron.documents.Unpacker;
+import dev.padron.documents.View;
 import dev.padron.settings.Settings;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,11 @@ public record LoginRecord(boolean enabled, int sessionEpoch, Secrets secrets, Ac
 
     public static Slot<LoginRecord> slot(DocumentPath user) {
         return PART.in(user);
+    }
+
+    /** One for each of some users who lie close together, in order. */
+    public static List<@Nullable LoginRecord> ofNeighbours(View view, List<DocumentPath> users) {
+        return view.getAcross(PART, users);
     }
 
     LoginRecord withEnabled(boolean nowEnabled) {

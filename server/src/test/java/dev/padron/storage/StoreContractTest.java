@@ -91,6 +91,42 @@ class StoreContractTest {
     }
 
     @Test
+    void streamsEveryRecordOnceWhateverTheirSizes() {
+        List<Key> keys = IntStream.range(0, 3_000).mapToObj(key("many")::number).toList();
+        write(transaction -> IntStream.range(0, keys.size())
+                .forEach(index -> transaction.put(keys.get(index), new byte[index % 1_500 < 5 ? 600_000 : 10])));
+        Range all = Range.startingWith(DOCUMENTS);
+        Function<Range, Function<Reader, List<Key>>> keysIn =
+                range -> reader -> reader.stream(range).map(Entry::key).toList();
+
+        assertThat(store.snapshot(Consistency.STRONG, keysIn.apply(all))).isEqualTo(keys);
+        assertThat(store.snapshot(Consistency.STRONG, keysIn.apply(all.reversed())))
+                .isEqualTo(keys.reversed());
+        assertThat(store.read(Consistency.STRONG, keysIn.apply(all))).isEqualTo(keys);
+    }
+
+    @Test
+    void workThatPresumedWronglyCommitsNothingWhetherOrNotItReads() {
+        long outdated = put(key("setting"), "old");
+        long current = put(key("setting"), "new");
+        Function<Transaction, Boolean> blind = transaction -> {
+            transaction.put(key("a"), bytes("x"));
+            return true;
+        };
+        Function<Transaction, Boolean> reading =
+                transaction -> transaction.get(key("a")) == null && blind.apply(transaction);
+
+        for (Function<Transaction, Boolean> work : List.of(blind, reading)) {
+            assertThatThrownBy(() -> store.transact(new Presumption(key("setting"), outdated), work))
+                    .hasMessageContaining("presumed");
+        }
+
+        assertThat(store.transact(new Presumption(key("setting"), current), reading)
+                        .result())
+                .isTrue();
+    }
+
+    @Test
     void aTransactionSeesItsOwnWritesInGetsAndScans() {
         Stream.of("a", "b", "c", "d").forEach(name -> put(key(name), name));
 

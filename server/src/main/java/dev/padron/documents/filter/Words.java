@@ -6,8 +6,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.StringTokenizer;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /**
  * Search by the starts of words, ignoring case and accents.
@@ -19,15 +19,13 @@ import java.util.regex.Pattern;
 public record Words(List<String> terms) {
     private static final int MAX_TEXT_CHARS = 320;
     private static final int MAX_TAILS = 256;
-    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final String SPACES = " \t\n\u000B\f\r";
 
     public static Words parse(String query) {
         if (query.length() > MAX_TEXT_CHARS) {
             throw Problem.tooLarge("q is longer than " + MAX_TEXT_CHARS + " characters");
         }
-        return new Words(SPACES.splitAsStream(Folding.plain(query))
-                .filter(term -> !term.isEmpty())
-                .toList());
+        return new Words(chunks(query));
     }
 
     /** In order, and without those that only start another: whatever finds them finds the longer one. */
@@ -35,9 +33,7 @@ public record Words(List<String> terms) {
         NavigableSet<String> tails = new TreeSet<>();
         for (String text : texts) {
             String start = text.substring(0, Math.min(text.length(), MAX_TEXT_CHARS));
-            for (String chunk : SPACES.split(Folding.plain(start), -1)) {
-                addTails(chunk, tails);
-            }
+            chunks(start).forEach(chunk -> addTails(chunk, tails));
         }
         List<String> longest = new ArrayList<>();
         for (String tail : tails) {
@@ -56,6 +52,14 @@ public record Words(List<String> terms) {
 
     public boolean matches(List<String> tails) {
         return terms.stream().allMatch(term -> tails.stream().anyMatch(tail -> tail.startsWith(term)));
+    }
+
+    private static List<String> chunks(String text) {
+        List<String> chunks = new ArrayList<>();
+        for (StringTokenizer rest = new StringTokenizer(Folding.plain(text), SPACES); rest.hasMoreTokens(); ) {
+            chunks.add(rest.nextToken());
+        }
+        return chunks;
     }
 
     private static void addTails(String chunk, NavigableSet<String> tails) {

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Small records, and their absence, kept on the heap within a budget. Each record is one array that a write changes in
  * place, so millions of them cost little memory, and logins leave the garbage collector nothing to promote.
  *
- * <p>A document is worth far less for its size than what a login reads. So it is kept only once it has been read, and
- * only in room that nothing else wants.
+ * <p>A record is kept only once it has been read, so an import doesn't fill the cache. A document is worth far less for
+ * its size than what a login reads, and is kept only in room that nothing else wants.
  */
 final class RecordCache {
     private static final int SEGMENT_BITS = 8;
@@ -69,7 +69,7 @@ final class RecordCache {
             if (value == null) {
                 // Most of what is deleted, such as an expired session, is never asked for again.
                 segment.remove(key);
-            } else if (!isDocument(key) || segment.find(key) != null) {
+            } else if (segment.find(key) != null) {
                 store(segment, key, version, value);
             }
         }

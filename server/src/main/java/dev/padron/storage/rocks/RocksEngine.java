@@ -25,6 +25,9 @@ import org.slf4j.LoggerFactory;
 public final class RocksEngine implements Engine, Source {
     private static final Logger LOG = LoggerFactory.getLogger(RocksEngine.class);
 
+    /** So many at once are seldom asked for again, and RocksDB finds them quicker together. */
+    private static final int BULK_KEYS = 32;
+
     private final Lender lender;
     private final RecordCache cache;
     private final ReadOptions newest;
@@ -101,7 +104,7 @@ public final class RocksEngine implements Engine, Source {
         if (keys.size() == 1) {
             return Collections.<@Nullable Entry>singletonList(getSettled(keys.getFirst()));
         }
-        if (!keys.stream().allMatch(RecordCache::holds)) {
+        if (keys.size() >= BULK_KEYS || !keys.stream().allMatch(RecordCache::holds)) {
             return null;
         }
         List<@Nullable Entry> entries = new ArrayList<>(keys.size());

@@ -140,9 +140,12 @@ final class RocksFolder implements AutoCloseable {
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(32 * MEBIBYTE)
                 .setMaxWriteBufferNumber(3)
-                .setMemtablePrefixBloomSizeRatio(0.02)
-                .setMemtableWholeKeyFiltering(true)
+                .setLevel0FileNumCompactionTrigger(8)
                 .setPeriodicCompactionSeconds(REWRITE_EVERY.toSeconds());
+        if (!name.equals(familyName(Table.INDEXES))) {
+            // Only a read by key gains by this filter, and every write pays for it.
+            options.setMemtablePrefixBloomSizeRatio(0.02).setMemtableWholeKeyFiltering(true);
+        }
         if (name.equals(familyName(Table.ACTIVITY))) {
             // It is rewritten all the time, holds digests that don't compress, and is mostly read from the cache. So
             // inserts go to a table that fits the processor's cache, and more files wait for each compaction.

@@ -7,6 +7,7 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Engine.Write;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Page;
 import dev.padron.storage.Range;
 import dev.padron.storage.Stamps;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.PerfLevel;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -83,9 +85,14 @@ final class RocksRecords implements AutoCloseable {
     }
 
     List<Entry> scan(ReadOptions base, Range range, int limit) {
+        return page(base, range, limit, Long.MAX_VALUE).entries();
+    }
+
+    /** Ends with the record that reaches either bound. */
+    Page page(ReadOptions base, Range range, int limit, long fullBytes) {
         List<Entry> entries = new ArrayList<>();
         if (range.from().compareTo(range.to()) >= 0) {
-            return entries;
+            return new Page(entries, true);
         }
         // Without bounds, an iterator would wade through deleted records beyond the range.
         try (Slice from = new Slice(range.from().bytes());
@@ -95,14 +102,16 @@ final class RocksRecords implements AutoCloseable {
                 RocksIterator cursor = db.newIterator(folder.family(range.from()), options)) {
             Runnable start = range.backwards() ? cursor::seekToLast : cursor::seekToFirst;
             Runnable advance = range.backwards() ? cursor::prev : cursor::next;
+            long bytes = 0;
             for (start.run(); cursor.isValid(); advance.run()) {
                 entries.add(entry(Key.of(cursor.key()), cursor.value()));
-                if (entries.size() >= limit) {
-                    break;
+                bytes += entries.getLast().value().length;
+                if (entries.size() >= limit || bytes >= fullBytes) {
+                    return new Page(entries, false);
                 }
             }
             cursor.status();
-            return entries;
+            return new Page(entries, true);
         } catch (RocksDBException e) {
             throw unreadable(e);
         }
@@ -129,6 +138,8 @@ final class RocksRecords implements AutoCloseable {
             if (newHead != Stamps.UNKNOWN) {
                 batch.put(HEAD, stored(newHead, new byte[0]));
             }
+            // Otherwise RocksDB counts each comparison of keys, in a thread-local that is slow to reach from a library.
+            db.setPerfLevel(PerfLevel.DISABLE);
             db.write(durably, batch);
         } catch (RocksDBException e) {
             // The batch may have reached the log, and would then come back when the folder is next opened.

@@ -5,6 +5,7 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Page;
 import dev.padron.storage.Range;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -17,6 +18,8 @@ import org.rocksdb.Snapshot;
 
 /** One state of the folder, for as long as that stays open. */
 final class RocksSnapshot implements Engine.Snapshot {
+    private static final long FULL_PAGE_BYTES = 1 << 20;
+
     private final Lender lender;
     private final RocksRecords records;
     private final BiFunction<Key, Long, @Nullable Entry> cachedAsOf;
@@ -53,6 +56,11 @@ final class RocksSnapshot implements Engine.Snapshot {
     @Override
     public Fetched<Entry> scan(Range range, int limit) {
         return whileOpen(() -> new Fetched<>(head, records.scan(options, range, limit)));
+    }
+
+    @Override
+    public Page page(Range range, int limit) {
+        return whileOpen(() -> records.page(options, range, limit, FULL_PAGE_BYTES));
     }
 
     private <T> T whileOpen(Supplier<T> read) {

@@ -72,7 +72,7 @@ class RecordCacheTest {
     }
 
     @Test
-    void keepsADocumentOnlyOnceItIsReadAndNeverAtTheCostOfALogin() {
+    void keepsARecordOnlyOnceItIsReadAndADocumentNeverAtTheCostOfALogin() {
         RecordCache cache = new RecordCache(1_000_000);
         List<Key> logins = LongStream.range(0, 1_000).mapToObj(SPACE::number).toList();
         List<Key> documents = LongStream.range(0, 10_000)
@@ -80,6 +80,8 @@ class RecordCacheTest {
                 .toList();
         Key first = documents.getFirst();
         logins.forEach(login -> write(cache, login, 1, new byte[100]));
+        logins.forEach(login -> cache.get(login, this::load));
+        assertThat(loads.getAndSet(0)).isEqualTo(logins.size());
         documents.forEach(document -> write(cache, document, 1, new byte[1_000]));
 
         documents.forEach(document -> cache.get(document, this::load));
