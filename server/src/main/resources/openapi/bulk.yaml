@@ -49,7 +49,7 @@ operations:
         run: {type: string, description: "The same in all calls of one import, so that a doubled record is noticed."}
         update: {type: boolean}
         dryRun: {type: boolean}
-        records: {type: array, maxItems: 20000, items: {}}
+        records: {type: array, maxItems: 5000, items: {}}
     answers:
       200:
         type: object

@@ -77,14 +77,18 @@ public final class Access {
         return commit(transaction -> new Edit(this, transaction).run(work, witness));
     }
 
-    /** Like {@link #transact}, but with the commit all prepared, it waits for its turn. If that throws, so does this. */
+    /** Like {@link #transact}, but the commit is prepared and then waits for its turn. If that throws, so does this. */
     public <T extends @Nullable Object> T transactAfter(Runnable awaitTurn, Function<Edit, T> work) {
-        return commit(transaction -> {
+        long writeBefore = lastWrite;
+        T result = commit(transaction -> {
             Supplier<T> outcome = new Edit(this, transaction).run(work, witness);
+            transaction.requireStamp();
             transaction.sortWrites();
             awaitTurn.run();
             return outcome;
         });
+        // Work that wrote nothing was never checked against what was committed while it waited.
+        return lastWrite == writeBefore ? transact(work) : result;
     }
 
     private <T extends @Nullable Object> T commit(Function<Transaction, Supplier<T>> work) {
@@ -119,7 +123,7 @@ public final class Access {
         return kept.valueOf(slot);
     }
 
-    /** For one from {@link Database#presumingAccess}. If not, it has written nothing, and its results mean nothing. */
+    /** Whether a {@linkplain Database#presumingAccess presumption} held. If it didn't, nothing was written. */
     public boolean presumedRightly() {
         try {
             presumption.confirm(database.store().engine());

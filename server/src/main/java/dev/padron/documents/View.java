@@ -150,7 +150,7 @@ public sealed class View permits Edit {
         return found;
     }
 
-    /** Like {@link #getEach} for the one record of a sort in groups that lie close together, in order: it takes one scan. */
+    /** Each group's one record of a sort, found in one scan. The groups lie close together, and are in order. */
     public <T> List<@Nullable T> getAcross(Part<T> part, List<DocumentPath> groups) {
         Map<DocumentPath, List<T>> found = listAcross(part, groups.getFirst(), groups.getLast());
         List<@Nullable T> values = new ArrayList<>(groups.size());

@@ -7,7 +7,9 @@ import java.util.stream.Gatherer;
 
 /** Cuts a stream of documents into pages that are long where the documents are small. */
 final class Pages {
-    private static final int MAX_DOCUMENTS = 1_000;
+    /** What is kept beside the documents, such as memberships, is held for a page at once too. */
+    private static final int MAX_DOCUMENTS = 500;
+
     private static final int FULL_BYTES = 1 << 20;
 
     private final List<Document> page = new ArrayList<>();

@@ -32,7 +32,7 @@ final class UserLines {
         List<@Nullable LoginRecord> logins = LoginRecord.ofNeighbours(view, users);
         List<List<String>> roles = Grants.ofNeighbours(view, users);
         Map<DocumentPath, List<Membership>> memberships = Memberships.ofAll(view, users.getFirst(), users.getLast());
-        List<List<Question>> questions = credentials ? SecurityQuestions.ofNeighbours(view, users) : List.of();
+        List<List<Question>> questions = credentials ? SecurityQuestions.ofEach(view, users) : List.of();
 
         List<byte[]> lines = new ArrayList<>(users.size());
         for (int index = 0; index < users.size(); index++) {

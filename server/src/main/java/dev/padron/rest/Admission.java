@@ -26,6 +26,7 @@ final class Admission {
     /** Whether the call may begin on the keys and settings that this node saw last, and be checked on its way. */
     static boolean mayPresume(Request request, Route route) {
         return !route.isOpen()
+                && request.header("Authorization") != null
                 && REPEATABLE.containsAll(route.scopes())
                 && !Freshness.wanted(request, route).eventual();
     }

@@ -10,7 +10,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedTransferQueue;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -18,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets concurrent callers share one costly step, such as an fsync or a statement. A worker takes whatever is waiting,
- * so a lone request is never delayed. Each further worker makes the batches smaller, so half of them are a reserve that
- * only a full batch calls in. The queue is bounded by the threads that wait in it.
+ * so a lone request is never delayed. The queue is bounded by the threads that wait in it.
  */
 public final class Batcher<Q, A> implements AutoCloseable {
     private final BlockingQueue<Job<Q, A>> queue = new LinkedTransferQueue<>();
@@ -27,13 +25,10 @@ public final class Batcher<Q, A> implements AutoCloseable {
     private final Function<List<Q>, List<A>> step;
     private final ToLongFunction<Q> weight;
     private final long maxWeight;
-    private final Semaphore seats;
     private final List<Thread> workers;
     private volatile boolean closed;
 
     private record Job<Q, A>(@Nullable Q request, CompletableFuture<A> answer) {}
-
-    private record Batch<Q, A>(List<Job<Q, A>> jobs, boolean full) {}
 
     /**
      * @param step answers each request, in order; if it throws, so do all the calls that shared it
@@ -44,7 +39,6 @@ public final class Batcher<Q, A> implements AutoCloseable {
         this.step = step;
         this.weight = weight;
         this.maxWeight = maxWeight;
-        this.seats = new Semaphore(Math.ceilDiv(workers, 2));
         this.workers = Stream.generate(
                         () -> Thread.ofPlatform().name(name).daemon().start(this::work))
                 .limit(workers)
@@ -65,37 +59,21 @@ public final class Batcher<Q, A> implements AutoCloseable {
     }
 
     private void work() {
-        while (true) {
-            seats.acquireUninterruptibly();
-            Batch<Q, A> batch = nextBatch();
-            if (batch.jobs().isEmpty()) {
-                seats.release();
-                return;
+        for (List<Job<Q, A>> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+            try {
+                List<A> answers = step.apply(
+                        batch.stream().map(job -> requireNonNull(job.request())).toList());
+                for (int index = 0; index < batch.size(); index++) {
+                    batch.get(index).answer().complete(answers.get(index));
+                }
+            } catch (RuntimeException | Error failure) {
+                batch.forEach(job -> job.answer().completeExceptionally(failure));
             }
-            if (batch.full()) {
-                seats.release();
-                run(batch.jobs());
-            } else {
-                run(batch.jobs());
-                seats.release();
-            }
-        }
-    }
-
-    private void run(List<Job<Q, A>> jobs) {
-        try {
-            List<A> answers = step.apply(
-                    jobs.stream().map(job -> requireNonNull(job.request())).toList());
-            for (int index = 0; index < jobs.size(); index++) {
-                jobs.get(index).answer().complete(answers.get(index));
-            }
-        } catch (RuntimeException | Error failure) {
-            jobs.forEach(job -> job.answer().completeExceptionally(failure));
         }
     }
 
     /** Waits for work. Empty once the batcher is closed. */
-    private Batch<Q, A> nextBatch() {
+    private List<Job<Q, A>> nextBatch() {
         List<Job<Q, A>> batch = new ArrayList<>();
         long batchWeight = 0;
         try {
@@ -110,7 +88,7 @@ public final class Batcher<Q, A> implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return new Batch<>(batch, batchWeight >= maxWeight);
+        return batch;
     }
 
     /** Finishes what is waiting, and refuses what comes later. */

@@ -31,9 +31,9 @@ public interface Engine extends AutoCloseable {
 
     /** One unchanging state. */
     interface Snapshot extends Source, AutoCloseable {
-        /** Up to about {@code limit} records, but no more than are safe to hold at once. */
+        /** As many records as are safe to hold at once, which may be fewer than {@code limit}. */
         default Page page(Range range, int limit) {
-            return Page.byCount((rest, most) -> scan(rest, most).entries(), range, limit);
+            return Page.byCount((rest, most) -> scan(rest, most).entries(), range);
         }
 
         @Override

@@ -15,21 +15,25 @@ public record Page(List<Entry> entries, boolean last) {
 
     private record Turned(Page page, int limit) {}
 
-    /** For a scan that knows no sizes beforehand, and so fetches only as many as are safe at the largest. */
-    static Page byCount(BiFunction<Range, Integer, List<Entry>> scan, Range range, int limit) {
-        int safeLimit = range.from().table() == Table.DOCUMENTS ? Reader.LARGE_RECORDS_PER_FETCH : limit;
+    /** For a scan that can't stop by size, and whose pages therefore don't grow. */
+    static Page byCount(BiFunction<Range, Integer, List<Entry>> scan, Range range) {
+        int safeLimit = safeLimit(range);
         List<Entry> entries = scan.apply(range, safeLimit);
         return new Page(entries, entries.size() < safeLimit);
     }
 
-    /** The whole range. Pages grow as the stream is read on, so a short read wastes little and a long one seldom seeks. */
+    /** The whole range. Each page may be longer than the last, so a short read wastes little. */
     static Stream<Entry> through(Range range, BiFunction<Range, Integer, Page> fetch) {
-        int firstLimit = range.from().table() == Table.DOCUMENTS ? Reader.LARGE_RECORDS_PER_FETCH : SMALL_RECORDS;
+        int firstLimit = safeLimit(range);
         return Stream.iterate(
                         new Turned(fetch.apply(range, firstLimit), firstLimit),
                         turned -> !turned.page.entries.isEmpty(),
                         turned -> next(turned, range, fetch))
                 .flatMap(turned -> turned.page.entries.stream());
+    }
+
+    private static int safeLimit(Range range) {
+        return range.from().table() == Table.DOCUMENTS ? Reader.LARGE_RECORDS_PER_FETCH : SMALL_RECORDS;
     }
 
     private static Turned next(Turned before, Range range, BiFunction<Range, Integer, Page> fetch) {

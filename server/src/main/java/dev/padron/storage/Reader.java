@@ -21,7 +21,7 @@ public interface Reader {
 
     /** The whole range, fetched a page at a time as the stream is read. */
     default Stream<Entry> stream(Range range) {
-        return Page.through(range, (rest, limit) -> Page.byCount(this::scan, rest, limit));
+        return Page.through(range, (rest, _) -> Page.byCount(this::scan, rest));
     }
 
     /** The time that this reader has spent giving way to other calls. */

@@ -8,7 +8,7 @@ import java.util.Set;
  */
 final class RecentWrites {
     /** Many times the keys of a large round, so that few of them share a slot. */
-    private static final int SLOTS = 1 << 16;
+    private static final int SLOTS = 1 << 17;
 
     private final long[] lastRounds = new long[SLOTS];
     private long begun;
@@ -20,15 +20,24 @@ final class RecentWrites {
     }
 
     boolean mayBeWrittenAfter(long round, Key key) {
-        return lastRounds[slotOf(key)] > round;
+        return !isTracked(key) || lastRounds[slotOf(key)] > round;
     }
 
     /** A round that fails may still turn up in the store, so it counts as unfinished until another has succeeded. */
     void record(Set<Key> keys, Runnable write) {
         begun++;
-        keys.forEach(key -> lastRounds[slotOf(key)] = begun);
+        for (Key key : keys) {
+            if (isTracked(key)) {
+                lastRounds[slotOf(key)] = begun;
+            }
+        }
         write.run();
         finished = begun;
+    }
+
+    /** Index entries are most of what is written, and are seldom read by key. */
+    private static boolean isTracked(Key key) {
+        return key.table() != Table.INDEXES;
     }
 
     private static int slotOf(Key key) {

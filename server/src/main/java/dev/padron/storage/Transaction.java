@@ -105,6 +105,7 @@ public final class Transaction implements Reader {
         List<Runnable> outer = undoSteps;
         List<Runnable> steps = outer == null ? new ArrayList<>() : outer;
         int start = steps.size();
+        long bytesBefore = bytesWritten;
         undoSteps = steps;
         try {
             return part.get();
@@ -112,6 +113,7 @@ public final class Transaction implements Reader {
             while (steps.size() > start) {
                 steps.removeLast().run();
             }
+            bytesWritten = bytesBefore;
             throw e;
         } finally {
             undoSteps = outer;

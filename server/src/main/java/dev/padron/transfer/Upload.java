@@ -16,16 +16,13 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends records to a server in batches, in order. One batch is read while the one before it is stored. */
 public final class Upload implements Sink {
-    /** Large, because the server's cores wait for each other at both ends of a batch. */
-    private static final int BATCH_RECORDS = 15_000;
+    private static final int BATCH_RECORDS = 5_000;
 
-    private static final int BATCH_BYTES = 4 << 20;
-
-    /** Bounds the heap that a batch takes on the server. */
-    private static final int BATCH_VALUES = 150_000;
+    /** Keeps a batch of the smallest values within the server's limit on their number. */
+    private static final int BATCH_BYTES = 1 << 20;
 
     /** A record that the server must hash counts as this many, so that no batch takes long enough to time out. */
-    private static final int HASHING_WEIGHT = 300;
+    private static final int HASHING_WEIGHT = 100;
 
     private static final int MAX_RECORD_BYTES = 2 << 20;
 
@@ -35,7 +32,6 @@ public final class Upload implements Sink {
     private final ByteArrayOutputStream records = new ByteArrayOutputStream();
     private List<Row> rows = new ArrayList<>();
     private int weight;
-    private int values;
     private String kind;
     private CompletableFuture<?> inFlight = CompletableFuture.completedFuture(null);
 
@@ -57,11 +53,7 @@ public final class Upload implements Sink {
                     new Row.Bad(row.place(), "a record may be up to 1 MiB, and this one is " + json.length + " bytes"));
             return;
         }
-        int itsValues = row instanceof Row.Good good ? countValues(good.fields()) : 0;
-        boolean fits = weight < BATCH_RECORDS
-                && records.size() + json.length <= BATCH_BYTES
-                && values + itsValues <= BATCH_VALUES;
-        if (!itsKind.equals(kind) || !fits) {
+        if (!itsKind.equals(kind) || weight >= BATCH_RECORDS || records.size() + json.length > BATCH_BYTES) {
             dispatch();
             kind = itsKind;
         }
@@ -70,7 +62,6 @@ public final class Upload implements Sink {
         }
         records.writeBytes(json);
         rows.add(row);
-        values += itsValues;
         weight += row instanceof Row.Good good && UserReading.needsHashing(good.fields()) ? HASHING_WEIGHT : 1;
     }
 
@@ -78,14 +69,6 @@ public final class Upload implements Sink {
     public void finish() {
         dispatch();
         Futures.await(inFlight);
-    }
-
-    private static int countValues(JsonNode value) {
-        int count = 1;
-        for (JsonNode child : value) {
-            count += countValues(child);
-        }
-        return count;
     }
 
     private void dispatch() {
@@ -98,7 +81,6 @@ public final class Upload implements Sink {
         rows = new ArrayList<>();
         records.reset();
         weight = 0;
-        values = 0;
         Futures.await(inFlight);
         inFlight = CompletableFuture.runAsync(() -> tally.add(sentKind, sent, send(body)), Thread::startVirtualThread);
     }

@@ -49,9 +49,9 @@ public final class SecurityQuestions {
         return stored == null ? List.of() : stored.questions();
     }
 
-    /** One list for each of some users who lie close together, in order. */
-    public static List<List<Question>> ofNeighbours(View view, List<DocumentPath> users) {
-        return view.getAcross(QUESTIONS, users).stream()
+    /** One list for each user, in order, fetched together. */
+    public static List<List<Question>> ofEach(View view, List<DocumentPath> users) {
+        return view.getEach(users.stream().map(QUESTIONS::in).toList()).stream()
                 .map(stored -> stored == null ? List.<Question>of() : stored.questions())
                 .toList();
     }

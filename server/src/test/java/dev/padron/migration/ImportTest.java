@@ -190,13 +190,13 @@ class ImportTest extends ApiTest {
 
     @Test
     void aDryRunWritesNothingAndFindsCollisionsAcrossBatches() throws IOException {
-        Path people = file(IntStream.rangeClosed(0, 15_000)
+        Path people = file(IntStream.rangeClosed(0, 5_000)
                 .mapToObj(number ->
-                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 15_000))
+                        "{'id': '%s', 'userName': 'user%s', 'roles': ['r']}".formatted(number, number % 5_000))
                 .toArray(String[]::new));
         String before = server.everythingStored();
 
-        commands().run("import", people, "--dry-run").expect(3, "15000 imported, 1 rejected", "line 15001");
+        commands().run("import", people, "--dry-run").expect(3, "5000 imported, 1 rejected", "line 5001");
 
         assertThat(server.everythingStored()).isEqualTo(before);
     }
@@ -258,6 +258,17 @@ class ImportTest extends ApiTest {
         api.get("/v1/users/699").expect(200);
         api.get("/v1/users/700").expect(404);
         api.get("/v1/users/1400").expect(404);
+    }
+
+    @Test
+    void aLoginThatAnUpdateFreesIsFreeForTheRecordsAfterIt() throws IOException {
+        commands().run("import", file("{'id': '0', 'userName': 'wanted'}")).expect(0, "1 imported");
+        Path people = file(IntStream.rangeClosed(0, 500)
+                .mapToObj(number ->
+                        "{'id': '%s', 'userName': '%s'}".formatted(number, number == 500 ? "wanted" : "user" + number))
+                .toArray(String[]::new));
+
+        commands().run("import", people, "--update").expect(0, "500 imported, 1 updated");
     }
 
     @Test

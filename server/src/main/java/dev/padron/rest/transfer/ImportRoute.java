@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Many users or documents in one call, with a result for each. */
 public final class ImportRoute {
-    private static final int MAX_RECORDS = 20_000;
+    private static final int MAX_RECORDS = 5_000;
 
     private final HashingPool pool;
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * a snapshot's work may read outside its snapshot, and must never wait for a connection that snapshots hold.
  */
 final class Pools implements AutoCloseable {
-    /** How many merged reads may be under way at once. */
+    /** How many merged reads may be under way at once. One alone leaves processors idle, and many make small batches. */
     static final int READERS = Math.clamp(Runtime.getRuntime().availableProcessors(), 2, 4);
 
     private static final Duration LONGEST_BORROW = Duration.ofSeconds(5);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One PostgreSQL server, watched by a thread of its own. As a source it merges concurrent reads into one statement. */
 final class Server implements Source, AutoCloseable {
     private static final Duration PROBE_PAUSE = Duration.ofMillis(200);
-    private static final int MAX_KEYS_TOGETHER = 256;
+    private static final int MAX_KEYS_TOGETHER = 2_000;
 
     private final Connector connector;
     private final Probe probe;
