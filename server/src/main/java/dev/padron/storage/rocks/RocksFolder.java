@@ -140,7 +140,6 @@ final class RocksFolder implements AutoCloseable {
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(32 * MEBIBYTE)
                 .setMaxWriteBufferNumber(3)
-                .setLevel0FileNumCompactionTrigger(8)
                 .setPeriodicCompactionSeconds(REWRITE_EVERY.toSeconds());
         if (!name.equals(familyName(Table.INDEXES))) {
             // Only a read by key gains by this filter, and every write pays for it.
