@@ -36,8 +36,12 @@ import tools.jackson.databind.node.ObjectNode;
  * @param statesPassword false if the record is silent on the password, which an update then leaves alone
  * @param source the digest for the {@link Receipt}
  */
-record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Belongings belongings, String source)
+record UserArrival(DocumentPath path, NewUser user, List<String> logins, boolean statesPassword, Belongings belongings, String source)
         implements Arrival {
+    UserArrival(NewUser user, List<String> logins, boolean statesPassword, Belongings belongings, String source) {
+        this(Users.path(user.id()), user, logins, statesPassword, belongings, source);
+    }
+
     /** All that a profile would claim, the user name first. A control character keeps identities apart from logins. */
     static List<String> logins(ObjectNode profile) {
         List<String> logins =
@@ -48,7 +52,7 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
 
     @Override
     public Slot<Receipt> receipt() {
-        return Receipt.PART.in(path());
+        return Receipt.PART.in(path);
     }
 
     @Override
@@ -59,12 +63,12 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     /** Logins don't count as changes, and nor does the upgrade of a hash. */
     @Override
     public @Nullable String storedState(View view) {
-        Document profile = view.get(path());
-        return profile == null ? null : state(view, profile, Grants.of(view, path()), storedMemberships(view));
+        Document profile = view.get(path);
+        return profile == null ? null : state(view, profile, Grants.of(view, path), storedMemberships(view));
     }
 
     private String state(View view, Document profile, List<String> roles, SortedMap<String, List<String>> memberships) {
-        LoginRecord login = Users.loginRecord(view, path());
+        LoginRecord login = Users.loginRecord(view, path);
         return Receipt.digest(new Packer(profile.json().length + 128)
                 .flag(login.enabled())
                 .integer(login.secrets().passwordChanges())
@@ -77,12 +81,12 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
 
     @Override
     public boolean wasDeleted(View view) {
-        return Users.wasDeleted(view, path());
+        return Users.wasDeleted(view, path);
     }
 
     @Override
     public void requireSameSubject(View view) {
-        if (Collections.disjoint(logins, logins(Users.profile(view, path()).body()))) {
+        if (Collections.disjoint(logins, logins(Users.profile(view, path).body()))) {
             throw new Problem(Code.TAKEN, "id is already taken, by a user with other logins");
         }
     }
@@ -91,7 +95,7 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     public Receipt write(Edit edit, String run, @Nullable Receipt earlier) {
         List<String> roles = Placeholders.ofRoles(edit, user.roles());
         Document profile = earlier == null ? Users.create(edit, user.withRoles(roles)) : update(edit, earlier, roles);
-        SortedMap<String, List<String>> memberships = belongings.store(edit, path());
+        SortedMap<String, List<String>> memberships = belongings.store(edit, path);
         String password = earlier == null || statesPassword ? passwordDigest() : earlier.password();
         return new Receipt(run, source, password, state(edit, profile, roles, memberships));
     }
@@ -99,18 +103,18 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     private Document update(Edit edit, Receipt earlier, List<String> roles) {
         Profiles.requireWayIn(user.profile());
         // Not Users.replace: which addresses are verified is for the old system to say.
-        Document profile = Users.store(edit, path(), user.profile());
-        Users.setEnabled(edit, path(), user.enabled());
-        Grants.set(edit, path(), roles);
+        Document profile = Users.store(edit, path, user.profile());
+        Users.setEnabled(edit, path, user.enabled());
+        Grants.set(edit, path, roles);
         storedMemberships(edit).keySet().stream()
                 .filter(organization -> !belongings.memberships().containsKey(organization))
-                .forEach(left -> Memberships.remove(edit, Organizations.path(left), path()));
+                .forEach(left -> Memberships.remove(edit, Organizations.path(left), path));
         if (changesPassword(earlier)) {
-            Passwords.set(edit, path(), user.password());
+            Passwords.set(edit, path, user.password());
         }
         Totp factor = user.secondFactor();
         if (factor != null && !describe(factor).equals(describe(storedFactor(edit)))) {
-            SecondFactors.set(edit, path(), new SecondFactors.Factor(factor, 0, List.of()));
+            SecondFactors.set(edit, path, new SecondFactors.Factor(factor, 0, List.of()));
         }
         if (user.lastLogin() != null) {
             noteLogin(edit, user.lastLogin());
@@ -119,11 +123,11 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
     }
 
     private void noteLogin(Edit edit, Instant time) {
-        LoginRecord login = Users.loginRecord(edit, path());
+        LoginRecord login = Users.loginRecord(edit, path);
         LoginRecord.Activity known = login.activity();
         if (known.lastLogin() == null || time.isAfter(known.lastLogin())) {
             Instant lastActive = time.isAfter(known.lastActive()) ? time : known.lastActive();
-            edit.put(LoginRecord.slot(path()), login.withActivity(new LoginRecord.Activity(lastActive, time, null)));
+            edit.put(LoginRecord.slot(path), login.withActivity(new LoginRecord.Activity(lastActive, time, null)));
         }
     }
 
@@ -145,22 +149,17 @@ record UserArrival(NewUser user, List<String> logins, boolean statesPassword, Be
 
     private SortedMap<String, List<String>> storedMemberships(View view) {
         SortedMap<String, List<String>> roles = new TreeMap<>();
-        Memberships.of(view, path(), null)
+        Memberships.of(view, path, null)
                 .forEach(membership -> roles.put(membership.organization(), membership.roles()));
         return roles;
     }
 
     private @Nullable Totp storedFactor(View view) {
-        SecondFactors.Factor factor = SecondFactors.of(view, path());
+        SecondFactors.Factor factor = SecondFactors.of(view, path);
         return factor == null ? null : factor.totp();
     }
 
     private static String describe(@Nullable Totp factor) {
         return factor == null ? "" : factor.toJson().toString();
-    }
-
-    @Override
-    public DocumentPath path() {
-        return Users.path(user.id());
     }
 }

@@ -57,12 +57,13 @@ public final class Users {
 
     public static Document create(Edit edit, NewUser user) {
         DocumentPath path = path(user.id());
-        edit.prefetch(List.of(path), List.of(tombstoneSlot(path)));
+        Slot<Tombstone> tombstone = tombstoneSlot(path);
+        edit.prefetch(List.of(path), List.of(tombstone));
         // /v1/users/by/… is the route of lookups.
         if (edit.get(path) != null || user.id().equals("by")) {
             throw new Problem(Code.TAKEN, "id is already taken");
         }
-        if (wasDeleted(edit, path)) {
+        if (edit.get(tombstone) != null) {
             throw new Problem(Code.TAKEN, "id belonged to a user who was deleted");
         }
         Profiles.requireWayIn(user.profile());

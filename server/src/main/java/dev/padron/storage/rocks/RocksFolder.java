@@ -126,7 +126,7 @@ final class RocksFolder implements AutoCloseable {
                 .setCreateMissingColumnFamilies(true)
                 .setAllowConcurrentMemtableWrite(false)
                 .setMaxBackgroundJobs(Math.max(2, Runtime.getRuntime().availableProcessors() / 2))
-                .setDbWriteBufferSize(128 * MEBIBYTE)
+                .setDbWriteBufferSize(160 * MEBIBYTE)
                 .setMaxTotalWalSize(256 * MEBIBYTE)
                 .setKeepLogFileNum(3)
                 .setMaxLogFileSize(8 * MEBIBYTE);
@@ -141,7 +141,10 @@ final class RocksFolder implements AutoCloseable {
                 .setWriteBufferSize(32 * MEBIBYTE)
                 .setMaxWriteBufferNumber(3)
                 .setPeriodicCompactionSeconds(REWRITE_EVERY.toSeconds());
-        if (!name.equals(familyName(Table.INDEXES))) {
+        if (name.equals(familyName(Table.INDEXES))) {
+            // It takes the most keys. Larger files mean fewer compactions, and no more files for a scan to open.
+            options.setWriteBufferSize(64 * MEBIBYTE);
+        } else {
             // Only a read by key gains by this filter, and every write pays for it.
             options.setMemtablePrefixBloomSizeRatio(0.02).setMemtableWholeKeyFiltering(true);
         }
