@@ -36,7 +36,13 @@ import tools.jackson.databind.node.ObjectNode;
  * @param statesPassword false if the record is silent on the password, which an update then leaves alone
  * @param source the digest for the {@link Receipt}
  */
-record UserArrival(DocumentPath path, NewUser user, List<String> logins, boolean statesPassword, Belongings belongings, String source)
+record UserArrival(
+        DocumentPath path,
+        NewUser user,
+        List<String> logins,
+        boolean statesPassword,
+        Belongings belongings,
+        String source)
         implements Arrival {
     UserArrival(NewUser user, List<String> logins, boolean statesPassword, Belongings belongings, String source) {
         this(Users.path(user.id()), user, logins, statesPassword, belongings, source);
