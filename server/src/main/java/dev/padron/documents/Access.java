@@ -68,7 +68,7 @@ public final class Access {
 
     /** For scans and other long reads. */
     public <T extends @Nullable Object> T snapshot(Function<View, T> work) {
-        presumption.confirm(database.store().engine());
+        presumption.confirm(database.store());
         return database.store().snapshot(consistency, reader -> work.apply(new View(this, reader)));
     }
 
@@ -126,7 +126,7 @@ public final class Access {
     /** Whether a {@linkplain Database#presumingAccess presumption} held. If it didn't, nothing was written. */
     public boolean presumedRightly() {
         try {
-            presumption.confirm(database.store().engine());
+            presumption.confirm(database.store());
             return true;
         } catch (Problem mistakenOrUnknown) {
             return false;

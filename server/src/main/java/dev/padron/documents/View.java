@@ -86,7 +86,7 @@ public sealed class View permits Edit {
     /** All documents of the kind, in the order of their paths. */
     public Stream<Document> all(String kind) {
         return pathsOf(kind, null)
-                .gather(Gatherers.windowFixed(Reader.LARGE_RECORDS_PER_FETCH))
+                .gather(Gatherers.windowFixed(DOCUMENTS_PER_FETCH))
                 .flatMap(paths -> getAll(paths).stream().flatMap(Stream::ofNullable));
     }
 

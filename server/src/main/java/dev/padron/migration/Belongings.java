@@ -63,10 +63,9 @@ record Belongings(SortedMap<String, List<String>> memberships, List<Question> qu
         memberships.forEach((id, roles) -> {
             DocumentPath organization = Organizations.path(id);
             if (Placeholders.of(edit, organization)) {
-                stored.put(
-                        id,
-                        Memberships.put(edit, organization, user, Placeholders.ofRoles(edit, roles))
-                                .roles());
+                List<String> existing = Placeholders.ofRoles(edit, roles);
+                Memberships.put(edit, organization, user, existing);
+                stored.put(id, existing);
             }
         });
         if (!questions.isEmpty() && SecurityQuestions.of(edit, user).isEmpty()) {

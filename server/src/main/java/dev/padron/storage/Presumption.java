@@ -34,9 +34,9 @@ public final class Presumption {
     }
 
     /** Throws unless it is right. Costs a read only if none has been made yet. */
-    public void confirm(Engine engine) {
+    public void confirm(Store store) {
         if (state == State.OPEN) {
-            settle(engine.latest(Consistency.STRONG).get(List.of(key)).entries().getFirst());
+            settle(store.get(Consistency.STRONG, key));
         }
         refuseIfMistaken();
     }

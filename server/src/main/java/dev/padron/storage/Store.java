@@ -115,7 +115,7 @@ public final class Store implements AutoCloseable {
                     rethrowIfFounded(failure, transaction);
                     continue;
                 }
-                presumption.confirm(engine);
+                presumption.confirm(this);
                 Verdict verdict = commit(transaction, turn != null);
                 counts.count(transaction, verdict);
                 switch (verdict) {
