@@ -2,6 +2,8 @@ package dev.padron.rest.http;
 
 import io.vertx.core.Context;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 
 /**
@@ -22,17 +24,32 @@ final class Waves {
 
     /** On the event loop. {@link Intake} bounds how many may wait. */
     void start(Runnable call) {
+        if (waiting.isEmpty()) {
+            // Once the loop has read all that has arrived, since waking a carrier costs as much as a call.
+            eventLoop.runOnContext(_ -> fillWave());
+        }
         waiting.add(call);
-        fillWave();
     }
 
     private void fillWave() {
+        List<Runnable> calls = new ArrayList<>();
         while (started < CALLS_PER_WAVE && !waiting.isEmpty()) {
-            Thread.startVirtualThread(waiting.remove());
+            calls.add(waiting.remove());
             if (++started == CALLS_PER_WAVE) {
-                Thread.startVirtualThread(() -> eventLoop.runOnContext(_ -> beginWave()));
+                calls.add(() -> eventLoop.runOnContext(_ -> beginWave()));
             }
         }
+        if (!calls.isEmpty()) {
+            Thread.startVirtualThread(() -> runTogether(calls));
+        }
+    }
+
+    private static void runTogether(List<Runnable> calls) {
+        Runnable own = calls.removeFirst();
+        calls.forEach(Thread::startVirtualThread);
+        // The list would keep the other calls' bodies for as long as this one lasts.
+        calls.clear();
+        own.run();
     }
 
     private void beginWave() {
