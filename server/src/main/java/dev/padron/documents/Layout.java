@@ -1,6 +1,7 @@
 package dev.padron.documents;
 
 import dev.padron.storage.Key;
+import dev.padron.storage.Link;
 import dev.padron.storage.Table;
 
 /**
@@ -37,6 +38,9 @@ public final class Layout {
 
     /** Empty: its version moves whenever a key, a role, a kind or a setting changes. */
     static final Key CONFIGURATION_VERSION = Key.space(Table.LOOKUPS, 'v').text("configuration");
+
+    /** From a record that holds a group's path to that group's root. */
+    static final Link TO_ROOT = Link.to(DOCUMENTS);
 
     private Layout() {}
 

@@ -6,6 +6,7 @@ import dev.padron.json.Json;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.KeyReader;
+import dev.padron.storage.Link;
 import dev.padron.storage.Range;
 import dev.padron.storage.Table;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Part<T> {
     private final String name;
     private final Table table;
+    private final Link link;
     private final Function<T, byte[]> encode;
     private final Function<byte[], T> decode;
     private final Function<T, @Nullable Instant> deadline;
@@ -33,6 +35,7 @@ public final class Part<T> {
             Function<T, @Nullable Key> twin) {
         this.name = name;
         this.table = table;
+        this.link = Link.to(Layout.parts(table), name);
         this.encode = encode;
         this.decode = decode;
         this.deadline = deadline;
@@ -108,6 +111,11 @@ public final class Part<T> {
     public Shelf<T> all() {
         Key prefix = Layout.looseParts(table).raw((name + "/").getBytes(UTF_8));
         return new Shelf<>(this, prefix, Range.startingWith(prefix));
+    }
+
+    /** From a record that holds a group's path to that group's one record of this sort. */
+    Link link() {
+        return link;
     }
 
     /** Takes in the groups' records of other sorts too. */

@@ -104,8 +104,17 @@ public sealed class View permits Edit {
 
     /** Who has claimed the value. That document may have expired since: read it to be sure. */
     public @Nullable DocumentPath find(Lookup lookup, String value) {
-        Entry claim = storage.get(lookup.key(value));
-        return claim == null ? null : DocumentPath.parse(new String(claim.value(), UTF_8));
+        return holderOf(storage.get(lookup.key(value)));
+    }
+
+    /** For work that will go on to read the holder, a group's root, which then costs no further round trip. */
+    public @Nullable DocumentPath findWithRoot(Lookup lookup, String value) {
+        return holderOf(storage.get(lookup.key(value), Layout.TO_ROOT));
+    }
+
+    /** For work that will go on to read that part of the holder's group, which then costs no further round trip. */
+    public @Nullable DocumentPath findWith(Part<?> part, Lookup lookup, String value) {
+        return holderOf(storage.get(lookup.key(value), part.link()));
     }
 
     public <T> @Nullable T get(Slot<T> slot) {
@@ -212,6 +221,10 @@ public sealed class View permits Edit {
 
     Kinds kinds() {
         return access.database().kinds();
+    }
+
+    private static @Nullable DocumentPath holderOf(@Nullable Entry claim) {
+        return claim == null ? null : DocumentPath.parse(new String(claim.value(), UTF_8));
     }
 
     private @Nullable Document visible(DocumentPath path, @Nullable Entry entry) {

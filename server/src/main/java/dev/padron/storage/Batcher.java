@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedTransferQueue;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * so a lone request is never delayed. The queue is bounded by the threads that wait in it.
  */
 public final class Batcher<Q, A> implements AutoCloseable {
+    private static final Duration SLOW_STEP = Duration.ofMillis(5);
+    private static final Duration SPARE_REST = Duration.ofMillis(50);
+
     private final BlockingQueue<Job<Q, A>> queue = new LinkedTransferQueue<>();
     private final Job<Q, A> endOfWork = new Job<>(null, new CompletableFuture<>());
     private final Function<List<Q>, List<A>> step;
@@ -31,17 +36,23 @@ public final class Batcher<Q, A> implements AutoCloseable {
     private record Job<Q, A>(@Nullable Q request, CompletableFuture<A> answer) {}
 
     /**
+     * Each worker makes the others' batches smaller, and so costlier. So a spare one rests after a quick step, and
+     * works on only while steps are slow, as when they wait for a disk.
+     */
+    public record Crew(int steady, int spare) {
+        public static final Crew ONE = new Crew(1, 0);
+    }
+
+    /**
      * @param step answers each request, in order; if it throws, so do all the calls that shared it
      * @param maxWeight a batch takes no further request once it weighs this much
      */
-    public Batcher(
-            String name, int workers, ToLongFunction<Q> weight, long maxWeight, Function<List<Q>, List<A>> step) {
+    public Batcher(String name, Crew crew, ToLongFunction<Q> weight, long maxWeight, Function<List<Q>, List<A>> step) {
         this.step = step;
         this.weight = weight;
         this.maxWeight = maxWeight;
-        this.workers = Stream.generate(
-                        () -> Thread.ofPlatform().name(name).daemon().start(this::work))
-                .limit(workers)
+        this.workers = IntStream.range(0, crew.steady + crew.spare)
+                .mapToObj(number -> Thread.ofPlatform().name(name).daemon().start(() -> work(number >= crew.steady)))
                 .toList();
     }
 
@@ -58,17 +69,25 @@ public final class Batcher<Q, A> implements AutoCloseable {
         }
     }
 
-    private void work() {
+    private void work(boolean isSpare) {
         for (List<Job<Q, A>> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
-            try {
-                List<A> answers = step.apply(
-                        batch.stream().map(job -> requireNonNull(job.request())).toList());
-                for (int index = 0; index < batch.size(); index++) {
-                    batch.get(index).answer().complete(answers.get(index));
-                }
-            } catch (RuntimeException | Error failure) {
-                batch.forEach(job -> job.answer().completeExceptionally(failure));
+            long started = System.nanoTime();
+            answer(batch);
+            if (isSpare && System.nanoTime() - started < SLOW_STEP.toNanos()) {
+                LockSupport.parkNanos(SPARE_REST.toNanos());
             }
+        }
+    }
+
+    private void answer(List<Job<Q, A>> batch) {
+        try {
+            List<A> answers = step.apply(
+                    batch.stream().map(job -> requireNonNull(job.request())).toList());
+            for (int index = 0; index < batch.size(); index++) {
+                batch.get(index).answer().complete(answers.get(index));
+            }
+        } catch (RuntimeException | Error failure) {
+            batch.forEach(job -> job.answer().completeExceptionally(failure));
         }
     }
 

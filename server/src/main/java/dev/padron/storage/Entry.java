@@ -3,8 +3,17 @@ package dev.padron.storage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A stored record. Its version changes whenever it is written. */
-public record Entry(Key key, long version, byte[] value) {
+/**
+ * A stored record. Its version changes whenever it is written.
+ *
+ * @param place where the engine found it, if knowing that makes a swap quicker
+ */
+public record Entry(
+        Key key, long version, byte[] value, @Nullable String place) {
+    public Entry(Key key, long version, byte[] value) {
+        this(key, version, value, null);
+    }
+
     public static long versionOf(@Nullable Entry entry) {
         return entry == null ? Stamps.ABSENT : entry.version;
     }
@@ -12,8 +21,12 @@ public record Entry(Key key, long version, byte[] value) {
     static long bytesOf(List<? extends @Nullable Entry> entries) {
         long bytes = 0;
         for (Entry entry : entries) {
-            bytes += entry == null ? 0 : entry.value.length;
+            bytes += bytesOf(entry);
         }
         return bytes;
+    }
+
+    static long bytesOf(@Nullable Entry entry) {
+        return entry == null ? 0 : entry.value.length;
     }
 }

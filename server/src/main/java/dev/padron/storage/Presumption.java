@@ -67,17 +67,22 @@ public final class Presumption {
 
         @Override
         public Fetched<@Nullable Entry> get(List<Key> keys) {
+            return get(keys, null);
+        }
+
+        @Override
+        public Fetched<@Nullable Entry> get(List<Key> keys, @Nullable Link link) {
             if (state != State.OPEN) {
-                return source.get(keys);
+                return source.get(keys, link);
             }
             List<Key> oneMore = new ArrayList<>(keys.size() + 1);
             oneMore.addAll(keys);
             oneMore.add(key);
-            Fetched<@Nullable Entry> fetched = source.get(oneMore);
+            Fetched<@Nullable Entry> fetched = source.get(oneMore, link);
             settle(fetched.entries().getLast());
             refuseIfMistaken();
             return new Fetched<@Nullable Entry>(
-                    fetched.head(), fetched.entries().subList(0, keys.size()));
+                    fetched.head(), fetched.entries().subList(0, keys.size()), fetched.linked());
         }
 
         @Override

@@ -37,10 +37,18 @@ final class ReadSet {
     void add(List<Key> keys, Source.Fetched<@Nullable Entry> fetched) {
         countFetch(fetched.head());
         for (int index = 0; index < keys.size(); index++) {
-            Key key = keys.get(index);
-            records.put(key, fetched.entries().get(index));
-            sawActivity |= key.table() == Table.ACTIVITY;
+            add(keys.get(index), fetched.entries().get(index));
         }
+        Entry linked = fetched.linked();
+        // The work may already rest on an earlier version of it.
+        if (linked != null && !records.containsKey(linked.key())) {
+            add(linked.key(), linked);
+        }
+    }
+
+    private void add(Key key, @Nullable Entry entry) {
+        records.put(key, entry);
+        sawActivity |= key.table() == Table.ACTIVITY;
     }
 
     void add(Range range, Source.Fetched<Entry> fetched) {

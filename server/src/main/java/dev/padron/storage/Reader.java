@@ -19,6 +19,11 @@ public interface Reader {
         return getAll(List.of(key)).getFirst();
     }
 
+    /** For work that will go on to read the record that this one leads to. Both may then come in one round trip. */
+    default @Nullable Entry get(Key key, Link link) {
+        return get(key);
+    }
+
     /** The whole range, fetched a page at a time as the stream is read. */
     default Stream<Entry> stream(Range range) {
         return Page.through(range, (rest, _) -> Page.byCount(this::scan, rest));

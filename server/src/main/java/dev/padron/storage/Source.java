@@ -7,11 +7,25 @@ import org.jspecify.annotations.Nullable;
 public interface Source {
     Fetched<@Nullable Entry> get(List<Key> keys);
 
+    /**
+     * May also bring the record that the first key leads to, where that saves a round trip. That key is in
+     * {@link Table#LOOKUPS}.
+     */
+    default Fetched<@Nullable Entry> get(List<Key> keys, @Nullable Link link) {
+        return get(keys);
+    }
+
     Fetched<Entry> scan(Range range, int limit);
 
     /**
      * @param head the last stamp of the state that was read, or {@link Stamps#UNKNOWN}. Between two reads with the same
      *     head, only {@link Table#ACTIVITY} can have changed.
+     * @param linked the record that a link led to, if it was brought
      */
-    record Fetched<E extends @Nullable Entry>(long head, List<E> entries) {}
+    record Fetched<E extends @Nullable Entry>(
+            long head, List<E> entries, @Nullable Entry linked) {
+        public Fetched(long head, List<E> entries) {
+            this(head, entries, null);
+        }
+    }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
+import dev.padron.storage.Batcher.Crew;
 import dev.padron.storage.SharedEngine.Swap;
 import java.util.Comparator;
 import java.util.List;
@@ -36,9 +37,10 @@ public final class Store implements AutoCloseable {
 
     private Store(Engine engine) {
         this.engine = engine;
-        this.committer = new Batcher<>("padron-commit", 1, Transaction::bytesWritten, MAX_ROUND_BYTES, this::playRound);
+        this.committer =
+                new Batcher<>("padron-commit", Crew.ONE, Transaction::bytesWritten, MAX_ROUND_BYTES, this::playRound);
         this.swapper = engine instanceof SharedEngine shared
-                ? new Batcher<>("padron-swap", 1, _ -> 1, MAX_SWAPS_TOGETHER, shared::swap)
+                ? new Batcher<>("padron-swap", Crew.ONE, _ -> 1, MAX_SWAPS_TOGETHER, shared::swap)
                 : null;
     }
 

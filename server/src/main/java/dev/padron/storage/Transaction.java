@@ -43,6 +43,14 @@ public final class Transaction implements Reader {
     }
 
     @Override
+    public @Nullable Entry get(Key key, Link link) {
+        if (!knows(key)) {
+            fetchTogether(List.of(key), link);
+        }
+        return known(key);
+    }
+
+    @Override
     public List<@Nullable Entry> getAll(List<Key> keys) {
         Set<Key> unknown = new LinkedHashSet<>();
         for (Key key : keys) {
@@ -66,7 +74,7 @@ public final class Transaction implements Reader {
         Range covered =
                 stored.size() < wanted ? range : range.through(stored.getLast().key());
         reads.add(covered, fetched);
-        hold(stored);
+        hold(fetched);
 
         TreeMap<Key, Entry> merged = new TreeMap<>(range.order());
         stored.forEach(entry -> merged.put(entry.key(), entry));
@@ -148,18 +156,21 @@ public final class Transaction implements Reader {
         for (int end = 1; end <= keys.size(); end++) {
             large += keys.get(end - 1).table() == Table.DOCUMENTS ? 1 : 0;
             if (large == LARGE_RECORDS_PER_FETCH || end == keys.size()) {
-                List<Key> part = keys.subList(start, end);
-                Source.Fetched<@Nullable Entry> fetched = source.get(part);
-                reads.add(part, fetched);
-                hold(fetched.entries());
+                fetchTogether(keys.subList(start, end), null);
                 start = end;
                 large = 0;
             }
         }
     }
 
-    private void hold(List<? extends @Nullable Entry> entries) {
-        bytesRead += Entry.bytesOf(entries);
+    private void fetchTogether(List<Key> keys, @Nullable Link link) {
+        Source.Fetched<@Nullable Entry> fetched = source.get(keys, link);
+        reads.add(keys, fetched);
+        hold(fetched);
+    }
+
+    private void hold(Source.Fetched<?> fetched) {
+        bytesRead += Entry.bytesOf(fetched.entries()) + Entry.bytesOf(fetched.linked());
         Claim.forBytes(bytesRead + bytesWritten);
     }
 
@@ -199,7 +210,7 @@ public final class Transaction implements Reader {
                 return null;
             }
         }
-        return new Swap(before.version(), new Entry(key, Stamps.unordered(), value));
+        return new Swap(before, new Entry(key, Stamps.unordered(), value));
     }
 
     /** Engines write in key order. Sorting on the transaction's own thread spares the one committer most of that. */

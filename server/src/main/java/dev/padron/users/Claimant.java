@@ -12,7 +12,7 @@ public sealed interface Claimant {
     /** A text that is the same for every spelling of one claim. */
     String name();
 
-    /** The user who is meant. By id, that user may not exist. */
+    /** The user who is meant, for work that reads their login record next. By id, that user may not exist. */
     @Nullable
     DocumentPath resolve(View view);
 
@@ -29,7 +29,7 @@ public sealed interface Claimant {
     record ByLogin(String name) implements Claimant {
         @Override
         public @Nullable DocumentPath resolve(View view) {
-            return view.find(Users.LOGINS, name);
+            return view.findWith(LoginRecord.PART, Users.LOGINS, name);
         }
     }
 

@@ -17,8 +17,10 @@ final class Guesses {
 
     private Guesses() {}
 
-    /** To be thrown. */
+    /** To be thrown. It takes as many round trips as {@link #deny}. */
     static RuntimeException countAndDeny(Edit edit, DocumentPath user, LoginRecord login) {
+        // The login record came along with the login's claim, but a decoy takes a round trip of its own.
+        edit.access().read(view -> view.versionOf(anyDecoy()));
         edit.put(
                 LoginRecord.slot(user),
                 login.withFailure(edit.now(), Settings.of(edit.access()).lockout()));
@@ -27,8 +29,7 @@ final class Guesses {
 
     /** To be thrown where there is nothing to count. It writes all the same, so that it takes as long. */
     static RuntimeException deny(Edit edit) {
-        Slot<byte[]> decoy =
-                DECOY.at(Integer.toString(ThreadLocalRandom.current().nextInt(DECOYS)));
+        Slot<byte[]> decoy = anyDecoy();
         edit.put(decoy, Objects.requireNonNullElse(edit.get(decoy), new byte[0]));
         return edit.commitAndRefuse(denied());
     }
@@ -40,6 +41,10 @@ final class Guesses {
             throw deny(edit);
         }
         return login;
+    }
+
+    private static Slot<byte[]> anyDecoy() {
+        return DECOY.at(Integer.toString(ThreadLocalRandom.current().nextInt(DECOYS)));
     }
 
     private static Problem denied() {

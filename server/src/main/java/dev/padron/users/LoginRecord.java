@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessionEpoch a session lives only while this is what it was at the session's start
  */
 public record LoginRecord(boolean enabled, int sessionEpoch, Secrets secrets, Activity activity, Lockout lockout) {
-    private static final Part<LoginRecord> PART =
-            Part.of("login", Part.Use.BUSY, LoginRecord::encode, LoginRecord::decode);
+    static final Part<LoginRecord> PART = Part.of("login", Part.Use.BUSY, LoginRecord::encode, LoginRecord::decode);
 
     /** @param passwordChanges counts new passwords, but not upgrades of the same one */
     public record Secrets(@Nullable Credential password, int passwordChanges, boolean secondFactor) {}

@@ -120,7 +120,9 @@ public final class Users {
                             "the lookup must be userName, email, phone, identity, or one declared on the kind users"));
             return Holders.find(view, unique, value);
         }
-        DocumentPath holder = lookup.equals("identity") ? view.find(IDENTITIES, value) : withLogin(view, value);
+        DocumentPath holder = lookup.equals("identity")
+                ? view.findWithRoot(IDENTITIES, value)
+                : view.findWithRoot(LOGINS, Logins.fold("login", value));
         if (holder == null) {
             return null;
         }

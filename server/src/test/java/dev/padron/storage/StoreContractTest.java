@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(TestEngine.class)
 class StoreContractTest {
     private static final Key DOCUMENTS = Key.space(Table.DOCUMENTS, 't');
+    private static final Key POINTERS = Key.space(Table.LOOKUPS, 't').text("pointer");
 
     @Parameter
     TestEngine engine;
@@ -247,6 +248,52 @@ class StoreContractTest {
             }
         });
         assertThat(generation).hasValue(4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Table.class)
+    void eachLinkLeadsToItsOwnRecordOrToNone(Table table) {
+        Key space = Key.space(table, 't');
+        IntStream.range(0, 20).forEach(number -> put(POINTERS.number(number), "user" + number));
+        IntStream.range(0, 10).forEach(number -> put(space.text("user" + number).text("part"), "of " + number));
+
+        List<String> found = Race.of(
+                30,
+                racer -> store.read(Consistency.STRONG, reader -> {
+                    Entry pointer = reader.get(POINTERS.number(racer), Link.to(space, "part"));
+                    if (pointer == null) {
+                        return "no pointer";
+                    }
+                    Entry part = reader.get(space.text(text(pointer)).text("part"));
+                    return part == null ? "no part" : text(part);
+                }));
+
+        assertThat(found.subList(0, 10))
+                .isEqualTo(IntStream.range(0, 10)
+                        .mapToObj(number -> "of " + number)
+                        .toList());
+        assertThat(found.subList(10, 20)).containsOnly("no part");
+        assertThat(found.subList(20, 30)).containsOnly("no pointer");
+    }
+
+    @Test
+    void aLinkToARecordThatWasReadBeforeHidesNoChangeToIt() {
+        Key space = Key.space(Table.ACTIVITY, 't');
+        Key counter = space.text("counter");
+        put(POINTERS, "counter");
+        put(counter, "0");
+        AtomicBoolean first = new AtomicBoolean(true);
+
+        write(transaction -> {
+            int count = number(transaction.get(counter));
+            if (first.getAndSet(false)) {
+                put(counter, "10");
+            }
+            transaction.get(POINTERS, Link.to(space));
+            transaction.put(counter, bytes(count + 1));
+        });
+
+        assertThat(text(store.get(Consistency.STRONG, counter))).isEqualTo("11");
     }
 
     @Test

@@ -5,7 +5,6 @@ import dev.padron.problem.Code;
 import dev.padron.problem.Problem;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
-import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import dev.padron.storage.SharedEngine;
 import dev.padron.storage.Source;
@@ -23,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * a snapshot's work may read outside its snapshot, and must never wait for a connection that snapshots hold.
  */
 final class Pools implements AutoCloseable {
-    /** How many merged reads may be under way at once. One alone leaves processors idle, and many make small batches. */
-    static final int READERS = Math.clamp(Runtime.getRuntime().availableProcessors(), 2, 4);
+    /** How many merged reads may be under way at once. */
+    static final int READERS = 4;
 
     private static final Duration LONGEST_BORROW = Duration.ofSeconds(5);
 
@@ -41,8 +40,11 @@ final class Pools implements AutoCloseable {
         snapshots = connector.pool("snapshots", 12, sharded);
     }
 
-    List<Source.Fetched<@Nullable Entry>> getAll(List<List<Key>> requests) {
-        return readOneState(batches, selects -> selects.getAll(requests));
+    List<Source.Fetched<@Nullable Entry>> getAll(List<MergedRead.Request> requests) {
+        return readOneState(batches, selects -> {
+            MergedRead merged = new MergedRead(selects, requests);
+            return sharded ? merged.inTwoStatements() : merged.inOneStatement();
+        });
     }
 
     Source.Fetched<Entry> scan(Range range, int limit) {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Keys and entries as statement parameters and as result rows. */
@@ -34,15 +35,19 @@ final class Rows {
 
     /** Binds the keys as two arrays, at {@code first} and the parameter after it. */
     static void bindKeys(PreparedStatement statement, int first, List<Key> keys) throws SQLException {
-        statement.setObject(first, keys.stream().map(Rows::partition).toArray(byte[][]::new));
-        statement.setObject(first + 1, keys.stream().map(Rows::rest).toArray(byte[][]::new));
+        statement.setObject(first, column(keys, Rows::partition));
+        statement.setObject(first + 1, column(keys, Rows::rest));
     }
 
     /** Binds keys, versions and values as the first four arrays. */
     static void bindEntries(PreparedStatement statement, List<Entry> entries) throws SQLException {
         bindKeys(statement, 1, entries.stream().map(Entry::key).toList());
         statement.setObject(3, entries.stream().mapToLong(Entry::version).toArray());
-        statement.setObject(4, entries.stream().map(Entry::value).toArray(byte[][]::new));
+        statement.setObject(4, column(entries, Entry::value));
+    }
+
+    static <T> byte[][] column(List<T> rows, Function<T, byte[]> cell) {
+        return rows.stream().map(cell).toArray(byte[][]::new);
     }
 
     static Key key(ResultSet row) throws SQLException {
@@ -50,6 +55,6 @@ final class Rows {
     }
 
     static Entry entry(ResultSet row) throws SQLException {
-        return new Entry(key(row), row.getLong(3), row.getBytes(4));
+        return new Entry(key(row), row.getLong(3), row.getBytes(4), row.getString(5));
     }
 }

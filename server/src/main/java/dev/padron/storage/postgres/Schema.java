@@ -18,7 +18,9 @@ final class Schema {
             CREATE TABLE padron_indexes (LIKE padron_documents INCLUDING ALL);
             CREATE TABLE padron_lookups (LIKE padron_documents INCLUDING ALL);
             CREATE TABLE padron_activity (LIKE padron_documents INCLUDING ALL)
-                WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05)""";
+                WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05);
+            CREATE INDEX padron_lookups_hash ON padron_lookups USING hash ((partition || key));
+            CREATE INDEX padron_activity_hash ON padron_activity USING hash ((partition || key))""";
 
     /** What the slower of two nodes is told when both create a table. */
     private static final Set<String> ALREADY_MADE = Set.of("23505", "42P07", "42710");
@@ -32,6 +34,17 @@ final class Schema {
             case INDEXES -> "padron_indexes";
             case LOOKUPS -> "padron_lookups";
         };
+    }
+
+    /** What {@link Rows#entry} reads, from the table under the name {@code stored}. Only activity is ever swapped. */
+    static String columnsOf(Table table) {
+        return "stored.partition, stored.key, stored.version, stored.value, "
+                + (table == Table.ACTIVITY ? "stored.ctid" : "NULL::tid");
+    }
+
+    /** Whether the table has a hash index on its whole keys, which finds a row in one page, at any size. */
+    static boolean isHashed(Table table) {
+        return table == Table.ACTIVITY || table == Table.LOOKUPS;
     }
 
     /** Creates all of the tables or none, unless they are there. */

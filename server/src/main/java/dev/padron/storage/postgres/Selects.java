@@ -5,7 +5,6 @@ import dev.padron.storage.Key;
 import dev.padron.storage.Range;
 import dev.padron.storage.Source;
 import dev.padron.storage.Stamps;
-import dev.padron.storage.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,10 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,45 +22,40 @@ import org.jspecify.annotations.Nullable;
  *     fetches it too: one statement sees one state, so the head that it returns is the head of its rows.
  */
 record Selects(Connection connection, long knownHead) implements Source {
-    private static final String BY_KEYS = """
-            SELECT partition, key, version, value
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN %s USING (partition, key)
-            """;
-
     private static final String BY_RANGE = """
-            (SELECT partition, key, version, value FROM %1$s WHERE %2$s ORDER BY partition %3$s, key %3$s LIMIT ?)
+            (SELECT %4$s FROM %1$s AS stored WHERE %2$s ORDER BY partition %3$s, key %3$s LIMIT ?)
             """;
 
-    private static final String HEAD = "SELECT NULL, NULL, stamp, NULL FROM padron_heads";
+    private static final String HEAD = "SELECT NULL, NULL, stamp, NULL, NULL FROM padron_heads";
 
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
-        return getAll(List.of(keys)).getFirst();
+        return new MergedRead(this, List.of(new MergedRead.Request(keys, null)))
+                .inOneStatement()
+                .getFirst();
     }
 
-    /** Answers many requests with one statement, which fetches each key once. */
-    List<Fetched<@Nullable Entry>> getAll(List<List<Key>> requests) {
-        Map<Key, @Nullable Entry> wanted = HashMap.newHashMap(requests.size());
-        requests.forEach(keys -> keys.forEach(key -> wanted.put(key, null)));
-        Fetched<Entry> found = wanted.isEmpty()
-                ? new Fetched<>(knownHead, List.of())
-                : Sql.orUnavailable(() -> fetch(Rows.byTable(wanted.keySet())));
-        found.entries().forEach(entry -> wanted.put(entry.key(), entry));
-
-        List<Fetched<@Nullable Entry>> answers = new ArrayList<>(requests.size());
-        for (List<Key> keys : requests) {
-            List<@Nullable Entry> inOrder = new ArrayList<>(keys.size());
-            keys.forEach(key -> inOrder.add(wanted.get(key)));
-            answers.add(new Fetched<@Nullable Entry>(found.head(), inOrder));
+    /** The records that exist, in no order. */
+    Fetched<Entry> fetch(KeySelect wanted) {
+        if (wanted.isEmpty()) {
+            return new Fetched<>(knownHead, List.of());
         }
-        return answers;
+        return Sql.orUnavailable(() -> {
+            try (PreparedStatement select = prepare(wanted.sql())) {
+                wanted.bind(select);
+                return fetch(select);
+            }
+        });
     }
 
     @Override
     public Fetched<Entry> scan(Range range, int limit) {
         Bounds bounds = Bounds.of(range);
         String sql = BY_RANGE.formatted(
-                Schema.nameOf(range.from().table()), bounds.condition(), range.backwards() ? "DESC" : "ASC");
+                Schema.nameOf(range.from().table()),
+                bounds.condition(),
+                range.backwards() ? "DESC" : "ASC",
+                Schema.columnsOf(range.from().table()));
         Fetched<Entry> found = Sql.orUnavailable(() -> {
             try (PreparedStatement select = prepare(sql)) {
                 for (int index = 0; index < bounds.values().size(); index++) {
@@ -81,21 +72,7 @@ record Selects(Connection connection, long knownHead) implements Source {
     }
 
     private PreparedStatement prepare(String sql) throws SQLException {
-        return connection.prepareStatement(knownHead == Stamps.UNKNOWN ? sql + "UNION ALL " + HEAD : sql);
-    }
-
-    private Fetched<Entry> fetch(Map<Table, List<Key>> byTable) throws SQLException {
-        String sql = byTable.keySet().stream()
-                .map(table -> BY_KEYS.formatted(Schema.nameOf(table)))
-                .collect(Collectors.joining("UNION ALL "));
-        try (PreparedStatement select = prepare(sql)) {
-            int parameter = 1;
-            for (List<Key> keys : byTable.values()) {
-                Rows.bindKeys(select, parameter, keys);
-                parameter += 2;
-            }
-            return fetch(select);
-        }
+        return connection.prepareStatement(knownHead == Stamps.UNKNOWN ? sql + " UNION ALL " + HEAD : sql);
     }
 
     private Fetched<Entry> fetch(PreparedStatement select) throws SQLException {

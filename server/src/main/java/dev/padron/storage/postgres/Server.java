@@ -5,6 +5,7 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Batcher;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Link;
 import dev.padron.storage.Range;
 import dev.padron.storage.Source;
 import java.sql.SQLException;
@@ -19,11 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class Server implements Source, AutoCloseable {
     private static final Duration PROBE_PAUSE = Duration.ofMillis(200);
     private static final int MAX_KEYS_TOGETHER = 2_000;
+    private static final int STEADY_READERS =
+            Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, Pools.READERS);
 
     private final Connector connector;
     private final Probe probe;
-    private final Batcher<List<Key>, Fetched<@Nullable Entry>> reads = new Batcher<>(
-            "padron-read", Pools.READERS, List::size, MAX_KEYS_TOGETHER, requests -> pools().getAll(requests));
+    private final Batcher<MergedRead.Request, Fetched<@Nullable Entry>> reads = new Batcher<>(
+            "padron-read",
+            new Batcher.Crew(STEADY_READERS, Pools.READERS - STEADY_READERS),
+            request -> request.keys().size(),
+            MAX_KEYS_TOGETHER,
+            requests -> pools().getAll(requests));
     private final AtomicReference<@Nullable Pools> pools = new AtomicReference<>();
     private final CountDownLatch closing = new CountDownLatch(1);
     private volatile @Nullable Sighting sighting;
@@ -85,7 +92,12 @@ final class Server implements Source, AutoCloseable {
 
     @Override
     public Fetched<@Nullable Entry> get(List<Key> keys) {
-        return reads.call(keys);
+        return get(keys, null);
+    }
+
+    @Override
+    public Fetched<@Nullable Entry> get(List<Key> keys, @Nullable Link link) {
+        return reads.call(new MergedRead.Request(keys, link));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.padron.storage.postgres;
 
 import dev.padron.storage.Deadlock;
+import dev.padron.storage.Entry;
 import dev.padron.storage.SharedEngine.Swap;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,13 +13,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Many compare-and-sets in one statement, which commits by itself. */
+/**
+ * Many compare-and-sets in one statement, which commits by itself. Each goes to the place where its row was read, and so
+ * needs no index. If the row has moved, the swap fails, and its work is run again.
+ */
 final class Swaps {
     private static final String SWAP = """
             UPDATE padron_activity AS stored SET version = swap.version, value = swap.value
-              FROM unnest(?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[])
-                   AS swap (partition, key, version, value, expected)
-             WHERE stored.partition = swap.partition AND stored.key = swap.key AND stored.version = swap.expected
+              FROM (SELECT unnest(?::bytea[]), unnest(?::bytea[]), unnest(?::bigint[]), unnest(?::bytea[]),
+                           unnest(?::bigint[]), unnest(?::tid[]))
+                   AS swap (partition, key, version, value, expected, place)
+             WHERE stored.ctid = swap.place AND stored.version = swap.expected
+               AND stored.partition = swap.partition AND stored.key = swap.key
             RETURNING stored.version""";
 
     private Swaps() {}
@@ -43,7 +49,12 @@ final class Swaps {
                 .toList();
         try (PreparedStatement update = connection.prepareStatement(SWAP)) {
             Rows.bindEntries(update, sorted.stream().map(Swap::replacement).toList());
-            update.setObject(5, sorted.stream().mapToLong(Swap::expectedVersion).toArray());
+            List<Entry> expected = sorted.stream().map(Swap::expected).toList();
+            update.setObject(5, expected.stream().mapToLong(Entry::version).toArray());
+            update.setArray(
+                    6,
+                    connection.createArrayOf(
+                            "tid", expected.stream().map(Entry::place).toArray()));
             Set<Long> written = HashSet.newHashSet(swaps.size());
             try (ResultSet row = update.executeQuery()) {
                 while (row.next()) {

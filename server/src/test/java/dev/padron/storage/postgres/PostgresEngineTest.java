@@ -2,10 +2,12 @@ package dev.padron.storage.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.padron.storage.Consistency;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
+import dev.padron.storage.Link;
 import dev.padron.storage.Range;
 import dev.padron.storage.Store;
 import dev.padron.storage.Table;
@@ -16,10 +18,14 @@ import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -138,11 +144,60 @@ class PostgresEngineTest {
                 .isLessThan(keys.size() / 2);
     }
 
+    @Test
+    void aSwapSparesTheRecordThatHasTakenItsPlace() {
+        List<Key> keys = keys(50);
+        long sharedVersion = rewrite(keys);
+        Key swapped = keys.getLast();
+        AtomicInteger attempts = new AtomicInteger();
+
+        store.transact(transaction -> {
+            transaction.get(swapped);
+            if (attempts.incrementAndGet() == 1) {
+                // Another row with the same version now stands where this one was read.
+                TestPostgres.query(url, """
+                        CREATE TEMPORARY TABLE copy AS SELECT * FROM padron_activity;
+                        TRUNCATE padron_activity;
+                        INSERT INTO padron_activity SELECT * FROM copy ORDER BY partition DESC""");
+            }
+            transaction.put(swapped, new byte[] {1});
+            return true;
+        });
+
+        List<Entry> stored = store.read(Consistency.STRONG, reader -> reader.getAll(keys));
+        assertThat(stored)
+                .filteredOn(entry -> entry.version() != sharedVersion)
+                .extracting(Entry::key)
+                .containsExactly(swapped);
+    }
+
+    @Test
+    void aLoginIsReadThroughTheHashIndexesEvenByAPlanMadeForSmallTables() throws SQLException {
+        assumeFalse(isSharded(), "Citus's workers plan each statement anew");
+        rewrite(keys(3));
+        TestPostgres.query(url, "ANALYZE padron_lookups, padron_activity");
+        DatabaseUrl parsed = DatabaseUrl.parse(url);
+        Key claim = Key.space(Table.LOOKUPS, 't').text("ana");
+        KeySelect read = new KeySelect();
+        read.add(List.of(claim), Link.to(ACTIVITY));
+
+        try (Connection connection = new Connector(parsed, parsed.hosts().getFirst()).connect(Duration.ofMinutes(1));
+                PreparedStatement explain = connection.prepareStatement("EXPLAIN (FORMAT JSON) " + read.sql())) {
+            read.bind(explain);
+            ResultSet plan = explain.executeQuery();
+            plan.next();
+
+            assertThat(plan.getString(1)).contains("padron_lookups_hash", "padron_activity_hash");
+        }
+    }
+
+    private boolean isSharded() {
+        return !TestPostgres.query(url, "SELECT count(*) FROM padron_heads").equals("1");
+    }
+
     private long activityBytes() {
-        boolean sharded =
-                !TestPostgres.query(url, "SELECT count(*) FROM padron_heads").equals("1");
         return Long.parseLong(TestPostgres.query(
-                url, "SELECT " + (sharded ? "citus" : "pg") + "_total_relation_size('padron_activity')"));
+                url, "SELECT " + (isSharded() ? "citus" : "pg") + "_total_relation_size('padron_activity')"));
     }
 
     private static void assertOneVersion(List<Entry> entries) {

@@ -1,0 +1,89 @@
+package dev.padron.storage.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.padron.storage.SharedEngine;
+import dev.padron.storage.Source;
+import dev.padron.testing.Caller;
+import dev.padron.testing.Prehashed;
+import dev.padron.testing.Reply;
+import dev.padron.testing.TestClock;
+import dev.padron.testing.TestPostgres;
+import dev.padron.testing.TestServer;
+import java.lang.reflect.Proxy;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the commonest calls ask of the database. */
+class RoundTripsTest {
+    private static final Set<String> TRIPS = Set.of("get", "scan", "snapshot", "begin", "swap");
+
+    private final List<String> trips = new CopyOnWriteArrayList<>();
+    private final TestServer server = new TestServer(
+            watched(SharedEngine.class, new PostgresEngine(DatabaseUrl.parse(TestPostgres.newDatabaseUrl()))),
+            new TestClock());
+    private final Caller api = server.admin();
+
+    @BeforeEach
+    void letTheNodeLearnItsSettings() {
+        Prehashed.createUser(api, "ana");
+        logIn("ana", Prehashed.HASH).expect(200);
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+    }
+
+    @Test
+    void aLoginIsOneReadAndOneSwap() {
+        assertThat(tripsOf(() -> logIn("ana", Prehashed.HASH).expect(200))).containsExactly("get", "swap");
+    }
+
+    @Test
+    void aProfileIsFoundByItsLoginInOneRead() {
+        assertThat(tripsOf(() -> api.get("/v1/users/by/userName/ana").expect(200)))
+                .containsExactly("get");
+    }
+
+    @Test
+    void anUnknownLoginTakesAsManyTripsAsAKnownOne() {
+        String wrong = Base64.getEncoder().encodeToString("w".repeat(32).getBytes(UTF_8));
+        for (String login : List.of("ana", "nobody")) {
+            assertThat(tripsOf(() -> api.post("/v1/authorize/params", "{'login': '%s'}", login)
+                            .expect(200)))
+                    .containsExactly("get");
+            // A decoy's very first write is an ordered commit, and not a swap.
+            assertThat(tripsOf(() -> logIn(login, wrong).expectDenied()))
+                    .hasSize(3)
+                    .startsWith("get", "get");
+        }
+    }
+
+    private Reply logIn(String login, String hash) {
+        return api.post("/v1/authorize", "{'login': '%s', 'passwordHash': '%s'}", login, hash);
+    }
+
+    private List<String> tripsOf(Runnable call) {
+        trips.clear();
+        call.run();
+        return List.copyOf(trips);
+    }
+
+    private <T> T watched(Class<T> type, T real) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                    if (TRIPS.contains(method.getName())) {
+                        trips.add(method.getName());
+                    }
+                    Object result = method.invoke(real, arguments);
+                    return method.getName().equals("latest") ? watched(Source.class, (Source) result) : result;
+                }));
+    }
+}
