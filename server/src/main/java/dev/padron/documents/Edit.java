@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -138,9 +139,13 @@ public final class Edit extends View {
         }
     }
 
-    /** To be thrown. Unlike any other exception it commits the changes so far, such as a counted wrong guess. */
-    public RuntimeException commitAndRefuse(Problem problem) {
-        return new Refusal(problem);
+    /**
+     * To be thrown. Unlike any other exception it commits the changes so far, such as a counted wrong guess.
+     *
+     * @param afterwards runs between that commit and the refusal, as the system's own work
+     */
+    public RuntimeException commitAndRefuse(Problem problem, Consumer<Access> afterwards) {
+        return new Refusal(problem, afterwards);
     }
 
     /** Runs the work, and returns what its caller is to get once the commit is durable. */
@@ -154,6 +159,7 @@ public final class Edit extends View {
             outcome = () -> result;
         } catch (Refusal refusal) {
             outcome = () -> {
+                refusal.afterwards.accept(access().database().access());
                 throw refusal.problem;
             };
         }
@@ -191,10 +197,12 @@ public final class Edit extends View {
 
     private static final class Refusal extends RuntimeException {
         final Problem problem;
+        final transient Consumer<Access> afterwards;
 
-        Refusal(Problem problem) {
+        Refusal(Problem problem, Consumer<Access> afterwards) {
             super(null, null, false, false);
             this.problem = problem;
+            this.afterwards = afterwards;
         }
     }
 }

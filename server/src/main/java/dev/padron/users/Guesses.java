@@ -17,21 +17,17 @@ final class Guesses {
 
     private Guesses() {}
 
-    /** To be thrown. It takes as many round trips as {@link #deny}. */
+    /** To be thrown. Like {@link #deny}, it comes to two reads and a write. */
     static RuntimeException countAndDeny(Edit edit, DocumentPath user, LoginRecord login) {
-        // The login record came along with the login's claim, but a decoy takes a round trip of its own.
-        edit.access().read(view -> view.versionOf(anyDecoy()));
         edit.put(
                 LoginRecord.slot(user),
                 login.withFailure(edit.now(), Settings.of(edit.access()).lockout()));
-        return edit.commitAndRefuse(denied());
+        return edit.commitAndRefuse(denied(), access -> access.read(view -> view.versionOf(anyDecoy())));
     }
 
     /** To be thrown where there is nothing to count. It writes all the same, so that it takes as long. */
     static RuntimeException deny(Edit edit) {
-        Slot<byte[]> decoy = anyDecoy();
-        edit.put(decoy, Objects.requireNonNullElse(edit.get(decoy), new byte[0]));
-        return edit.commitAndRefuse(denied());
+        return edit.commitAndRefuse(denied(), access -> access.write(Guesses::rewriteDecoy));
     }
 
     /** The login record of a user who may be guessed at now. An unknown and a locked one get the same denial. */
@@ -41,6 +37,11 @@ final class Guesses {
             throw deny(edit);
         }
         return login;
+    }
+
+    private static void rewriteDecoy(Edit edit) {
+        Slot<byte[]> decoy = anyDecoy();
+        edit.put(decoy, Objects.requireNonNullElse(edit.get(decoy), new byte[0]));
     }
 
     private static Slot<byte[]> anyDecoy() {

@@ -25,9 +25,10 @@ class RoundTripsTest {
     private static final Set<String> TRIPS = Set.of("get", "scan", "snapshot", "begin", "swap");
 
     private final List<String> trips = new CopyOnWriteArrayList<>();
-    private final TestServer server = new TestServer(
-            watched(SharedEngine.class, new PostgresEngine(DatabaseUrl.parse(TestPostgres.newDatabaseUrl()))),
-            new TestClock());
+    private final String url = TestPostgres.newDatabaseUrl();
+    private volatile Runnable afterEachRead = () -> {};
+    private final TestServer server =
+            new TestServer(watched(SharedEngine.class, new PostgresEngine(DatabaseUrl.parse(url))), new TestClock());
     private final Caller api = server.admin();
 
     @BeforeEach
@@ -53,16 +54,26 @@ class RoundTripsTest {
     }
 
     @Test
-    void anUnknownLoginTakesAsManyTripsAsAKnownOne() {
-        String wrong = Base64.getEncoder().encodeToString("w".repeat(32).getBytes(UTF_8));
+    void aKnownLoginIsAdvisedInOneReadLikeAnUnknownOne() {
         for (String login : List.of("ana", "nobody")) {
             assertThat(tripsOf(() -> api.post("/v1/authorize/params", "{'login': '%s'}", login)
                             .expect(200)))
                     .containsExactly("get");
-            // A decoy's very first write is an ordered commit, and not a swap.
-            assertThat(tripsOf(() -> logIn(login, wrong).expectDenied()))
-                    .hasSize(3)
-                    .startsWith("get", "get");
+        }
+    }
+
+    @Test
+    void everyDenialIsTwoReadsAndAWriteEvenWhileOthersCommit() {
+        api.patch("/v1/settings", "{'lockout': {'failures': 1}}").expect(200);
+        logIn("ana", Prehashed.HASH).expect(200);
+        String wrong = Base64.getEncoder().encodeToString("w".repeat(32).getBytes(UTF_8));
+        afterEachRead = () -> TestPostgres.query(url, "UPDATE padron_heads SET stamp = stamp + 1");
+
+        // The second try at the known login finds it locked.
+        for (String login : List.of("ana", "ana", "nobody")) {
+            List<String> made = tripsOf(() -> logIn(login, wrong).expectDenied());
+
+            assertThat(made).hasSize(3).filteredOn("get"::equals).hasSize(2);
         }
     }
 
@@ -83,6 +94,9 @@ class RoundTripsTest {
                         trips.add(method.getName());
                     }
                     Object result = method.invoke(real, arguments);
+                    if (method.getName().equals("get")) {
+                        afterEachRead.run();
+                    }
                     return method.getName().equals("latest") ? watched(Source.class, (Source) result) : result;
                 }));
     }
