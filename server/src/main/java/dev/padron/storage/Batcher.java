@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets concurrent callers share one costly step, such as an fsync or a statement. A worker takes whatever is waiting,
- * so a lone request is never delayed. The queue is bounded by the threads that wait in it.
+ * and never waits for more. The queue is bounded by the threads that wait in it.
  */
 public final class Batcher<Q, A> implements AutoCloseable {
     private static final Duration SLOW_STEP = Duration.ofMillis(5);

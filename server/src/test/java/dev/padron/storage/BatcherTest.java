@@ -10,7 +10,7 @@ class BatcherTest {
     void aStalledStepHoldsUpNoLaterRequest() {
         CompletableFuture<Void> stalled = new CompletableFuture<>();
         CompletableFuture<Void> released = new CompletableFuture<>();
-        try (Batcher<String, String> echo = new Batcher<>("test", new Batcher.Crew(1, 1), _ -> 1, 100, requests -> {
+        try (Batcher<String, String> echo = new Batcher<>("test", new Batcher.Crew(0, 2), _ -> 1, 100, requests -> {
             if (requests.contains("slow")) {
                 stalled.complete(null);
                 released.join();
@@ -21,6 +21,7 @@ class BatcherTest {
             stalled.join();
 
             assertThat(echo.call("quick")).isEqualTo("quick");
+            assertThat(echo.call("during a rest")).isEqualTo("during a rest");
 
             released.complete(null);
             assertThat(slow.join()).isEqualTo("slow");

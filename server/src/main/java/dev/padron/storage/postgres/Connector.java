@@ -22,7 +22,7 @@ record Connector(DatabaseUrl url, String address) {
             SET tcp_user_timeout = '15s'; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2;
             -- Warnings are how a commit says that it may not be safe.
             SET client_min_messages = warning;
-            -- Every statement goes by a primary key, and a plan made while a table was small must not say otherwise.
+            -- Every statement goes by an index, and a plan made while a table was small must not say otherwise.
             SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
             SET enable_memoize = off; SET max_parallel_workers_per_gather = 0; SET jit = off;
             """;

@@ -5,10 +5,9 @@ import dev.padron.storage.Link;
 import dev.padron.storage.Table;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,26 +20,23 @@ import org.jspecify.annotations.Nullable;
 /** One statement that selects records by key from any tables, and the records that some of those lead to. */
 final class KeySelect {
     private static final String KEYS = "SELECT unnest(?::bytea[]), unnest(?::bytea[])";
-    private static final String LINKED_KEYS = "SELECT ?::bytea || value || '\\x00', ?::bytea FROM first";
+    private static final String LINKED_KEYS = "SELECT ?::bytea || value || decode('00', 'hex'), ?::bytea FROM first";
     private static final String FIRST_AND_LINKED = "(WITH first AS (%s) SELECT * FROM first UNION ALL %s)";
 
     private static final Map<Table, String> BY_KEYS = forEachTable(table -> rowsAt(KEYS, table));
     private static final Map<Table, String> BY_LINK =
             forEachTable(table -> FIRST_AND_LINKED.formatted(rowsAt(KEYS, Table.LOOKUPS), rowsAt(LINKED_KEYS, table)));
 
-    private final Set<Key> asked = new HashSet<>();
-    private final Map<Table, List<Key>> byTable = new EnumMap<>(Table.class);
-    private final Map<Link, List<Key>> byLink = new HashMap<>();
+    private final Map<Table, Set<Key>> byTable = new EnumMap<>(Table.class);
+    private final Map<Link, Set<Key>> byLink = new HashMap<>();
 
     /** @param link to be followed from the first key, which is then in {@link Table#LOOKUPS} */
     void add(List<Key> keys, @Nullable Link link) {
         if (link != null) {
-            byLink.computeIfAbsent(link, _ -> new ArrayList<>()).add(keys.getFirst());
+            byLink.computeIfAbsent(link, _ -> new LinkedHashSet<>()).add(keys.getFirst());
         }
         for (Key key : keys.subList(link == null ? 0 : 1, keys.size())) {
-            if (asked.add(key)) {
-                byTable.computeIfAbsent(key.table(), _ -> new ArrayList<>()).add(key);
-            }
+            byTable.computeIfAbsent(key.table(), _ -> new LinkedHashSet<>()).add(key);
         }
     }
 
@@ -57,11 +53,11 @@ final class KeySelect {
 
     void bind(PreparedStatement select) throws SQLException {
         int parameter = 1;
-        for (List<Key> keys : byTable.values()) {
+        for (Set<Key> keys : byTable.values()) {
             Rows.bindKeys(select, parameter, keys);
             parameter += 2;
         }
-        for (Map.Entry<Link, List<Key>> linked : byLink.entrySet()) {
+        for (Map.Entry<Link, Set<Key>> linked : byLink.entrySet()) {
             Rows.bindKeys(select, parameter, linked.getValue());
             select.setBytes(parameter + 2, linked.getKey().space().bytes());
             select.setBytes(parameter + 3, linked.getKey().rest().bytes());
@@ -70,11 +66,8 @@ final class KeySelect {
     }
 
     private static String rowsAt(String keys, Table table) {
-        String isWanted = Schema.isHashed(table)
-                ? "stored.partition || stored.key = wanted.partition || wanted.key"
-                : "stored.partition = wanted.partition AND stored.key = wanted.key";
         return "SELECT %s FROM (%s) AS wanted (partition, key) JOIN %s AS stored ON %s"
-                .formatted(Schema.columnsOf(table), keys, Schema.nameOf(table), isWanted);
+                .formatted(Schema.columnsOf(table), keys, Schema.nameOf(table), Schema.isWanted(table));
     }
 
     private static Map<Table, String> forEachTable(Function<Table, String> statement) {

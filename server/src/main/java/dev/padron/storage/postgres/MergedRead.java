@@ -55,7 +55,7 @@ final class MergedRead {
         rows.entries().forEach(entry -> found.put(entry.key(), entry));
     }
 
-    /** A missing record leads to an empty name, so that the time taken doesn't tell whether a login exists. */
+    /** A missing record leads to an empty name, so that the number of statements doesn't tell whether a login exists. */
     private Key follow(Link link, Request request) {
         Entry first = found.get(request.keys().getFirst());
         return link.from(first == null ? new byte[0] : first.value());

@@ -21,14 +21,13 @@ import java.util.Map;
 /** One SQL transaction that holds the head, which puts all nodes' batches in one order. */
 final class PostgresCommit implements Engine.Commit {
     private static final String VERSIONS = """
-            SELECT partition, key, version
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) JOIN %s USING (partition, key)""";
+            SELECT stored.partition, stored.key, stored.version
+              FROM %s AS stored, unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) WHERE %s""";
 
     /** Swaps don't wait for the head, so the activity that a commit depends on needs locks of its own. */
     private static final String LOCKED_VERSIONS = """
-            UPDATE padron_activity AS stored SET version = stored.version
-              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key)
-             WHERE stored.partition = wanted.partition AND stored.key = wanted.key
+            UPDATE %s AS stored SET version = stored.version
+              FROM unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) WHERE %s
             RETURNING stored.partition, stored.key, stored.version""";
 
     private static final String PUT = """
@@ -36,8 +35,7 @@ final class PostgresCommit implements Engine.Commit {
                 ON CONFLICT (partition, key) DO UPDATE SET version = excluded.version, value = excluded.value""";
 
     private static final String DELETE = """
-            DELETE FROM %s AS stored USING unnest(?::bytea[], ?::bytea[]) AS gone (partition, key)
-             WHERE stored.partition = gone.partition AND stored.key = gone.key""";
+            DELETE FROM %s AS stored USING unnest(?::bytea[], ?::bytea[]) AS wanted (partition, key) WHERE %s""";
 
     private final Connection connection;
     private final long head;
@@ -98,7 +96,7 @@ final class PostgresCommit implements Engine.Commit {
 
     private void fetchVersions(List<Key> keys, Map<Key, Long> versions) throws SQLException {
         Table table = keys.getFirst().table();
-        String sql = table == Table.ACTIVITY ? LOCKED_VERSIONS : VERSIONS.formatted(Schema.nameOf(table));
+        String sql = byKeys(table == Table.ACTIVITY ? LOCKED_VERSIONS : VERSIONS, table);
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             Rows.bindKeys(statement, 1, keys);
             try (ResultSet row = statement.executeQuery()) {
@@ -110,7 +108,7 @@ final class PostgresCommit implements Engine.Commit {
     }
 
     private void write(List<Key> keys, Map<Key, Write> writes) throws SQLException {
-        String table = Schema.nameOf(keys.getFirst().table());
+        Table table = keys.getFirst().table();
         List<Entry> puts = new ArrayList<>();
         List<Key> deletes = new ArrayList<>();
         for (Key key : keys) {
@@ -122,17 +120,21 @@ final class PostgresCommit implements Engine.Commit {
             }
         }
         if (!deletes.isEmpty()) {
-            try (PreparedStatement delete = connection.prepareStatement(DELETE.formatted(table))) {
+            try (PreparedStatement delete = connection.prepareStatement(byKeys(DELETE, table))) {
                 Rows.bindKeys(delete, 1, deletes);
                 delete.executeUpdate();
             }
         }
         if (!puts.isEmpty()) {
-            try (PreparedStatement put = connection.prepareStatement(PUT.formatted(table))) {
+            try (PreparedStatement put = connection.prepareStatement(PUT.formatted(Schema.nameOf(table)))) {
                 Rows.bindEntries(put, puts);
                 put.executeUpdate();
             }
         }
+    }
+
+    private static String byKeys(String statement, Table table) {
+        return statement.formatted(Schema.nameOf(table), Schema.isWanted(table));
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Rows {
     }
 
     /** Binds the keys as two arrays, at {@code first} and the parameter after it. */
-    static void bindKeys(PreparedStatement statement, int first, List<Key> keys) throws SQLException {
+    static void bindKeys(PreparedStatement statement, int first, Collection<Key> keys) throws SQLException {
         statement.setObject(first, column(keys, Rows::partition));
         statement.setObject(first + 1, column(keys, Rows::rest));
     }
@@ -46,7 +46,7 @@ final class Rows {
         statement.setObject(4, column(entries, Entry::value));
     }
 
-    static <T> byte[][] column(List<T> rows, Function<T, byte[]> cell) {
+    private static <T> byte[][] column(Collection<T> rows, Function<T, byte[]> cell) {
         return rows.stream().map(cell).toArray(byte[][]::new);
     }
 

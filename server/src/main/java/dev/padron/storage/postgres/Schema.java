@@ -18,7 +18,10 @@ final class Schema {
             CREATE TABLE padron_indexes (LIKE padron_documents INCLUDING ALL);
             CREATE TABLE padron_lookups (LIKE padron_documents INCLUDING ALL);
             CREATE TABLE padron_activity (LIKE padron_documents INCLUDING ALL)
-                WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05);
+                WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05)""";
+
+    /** What is mostly read by key is then found in one page of index, at any size. */
+    private static final String HASH = """
             CREATE INDEX padron_lookups_hash ON padron_lookups USING hash ((partition || key));
             CREATE INDEX padron_activity_hash ON padron_activity USING hash ((partition || key))""";
 
@@ -42,23 +45,27 @@ final class Schema {
                 + (table == Table.ACTIVITY ? "stored.ctid" : "NULL::tid");
     }
 
-    /** Whether the table has a hash index on its whole keys, which finds a row in one page, at any size. */
-    static boolean isHashed(Table table) {
-        return table == Table.ACTIVITY || table == Table.LOOKUPS;
+    /**
+     * The condition that joins the table, as {@code stored}, to the keys in {@code wanted}. Given a plain equality of
+     * partitions, a plan made for a few rows would read the whole primary key, and be kept as the table grew.
+     */
+    static String isWanted(Table table) {
+        return table == Table.ACTIVITY || table == Table.LOOKUPS
+                ? "stored.partition || stored.key = wanted.partition || wanted.key"
+                : "stored.partition = ANY (ARRAY[wanted.partition]) AND stored.key = wanted.key";
     }
 
-    /** Creates all of the tables or none, unless they are there. */
+    /** Creates all that is missing, or none of it. */
     static void establish(Connection connection) throws SQLException {
-        if (Sql.value(connection, Boolean.class, "SELECT to_regclass('padron_heads') IS NOT NULL")) {
+        if (exists(connection, "padron_activity_hash")) {
             return;
         }
         try {
-            Sql.execute(connection, "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; " + CREATE);
-            if (Citus.isInstalled(connection)) {
-                Citus.distribute(connection);
-            } else {
-                Sql.execute(connection, "INSERT INTO padron_heads VALUES ('', 0, 0)");
+            Sql.execute(connection, "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0");
+            if (!exists(connection, "padron_heads")) {
+                createTables(connection);
             }
+            Sql.execute(connection, HASH);
             Sql.execute(connection, "COMMIT");
         } catch (SQLException e) {
             if (!ALREADY_MADE.contains(String.valueOf(e.getSQLState()))) {
@@ -66,5 +73,18 @@ final class Schema {
             }
             Sql.execute(connection, "ROLLBACK");
         }
+    }
+
+    private static void createTables(Connection connection) throws SQLException {
+        Sql.execute(connection, CREATE);
+        if (Citus.isInstalled(connection)) {
+            Citus.distribute(connection);
+        } else {
+            Sql.execute(connection, "INSERT INTO padron_heads VALUES ('', 0, 0)");
+        }
+    }
+
+    private static boolean exists(Connection connection, String relation) throws SQLException {
+        return Sql.value(connection, Boolean.class, "SELECT to_regclass('" + relation + "') IS NOT NULL");
     }
 }

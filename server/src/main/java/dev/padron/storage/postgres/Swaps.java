@@ -3,6 +3,7 @@ package dev.padron.storage.postgres;
 import dev.padron.storage.Deadlock;
 import dev.padron.storage.Entry;
 import dev.padron.storage.SharedEngine.Swap;
+import dev.padron.storage.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,13 +20,12 @@ import java.util.Set;
  */
 final class Swaps {
     private static final String SWAP = """
-            UPDATE padron_activity AS stored SET version = swap.version, value = swap.value
+            UPDATE padron_activity AS stored SET version = wanted.version, value = wanted.value
               FROM (SELECT unnest(?::bytea[]), unnest(?::bytea[]), unnest(?::bigint[]), unnest(?::bytea[]),
                            unnest(?::bigint[]), unnest(?::tid[]))
-                   AS swap (partition, key, version, value, expected, place)
-             WHERE stored.ctid = swap.place AND stored.version = swap.expected
-               AND stored.partition = swap.partition AND stored.key = swap.key
-            RETURNING stored.version""";
+                   AS wanted (partition, key, version, value, expected, place)
+             WHERE stored.ctid = wanted.place AND stored.version = wanted.expected AND %s
+            RETURNING stored.version""".formatted(Schema.isWanted(Table.ACTIVITY));
 
     private Swaps() {}
 

@@ -18,23 +18,25 @@ import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresEngineTest {
     private static final Key ACTIVITY = Key.space(Table.ACTIVITY, 't');
 
     private final String url = TestPostgres.newDatabaseUrl();
-    private final Store store = Store.open(new PostgresEngine(DatabaseUrl.parse(url)));
+    private final String name = UUID.randomUUID().toString();
+    private final Store store = Store.open(new PostgresEngine(DatabaseUrl.parse(url + "&ApplicationName=" + name)));
 
     @AfterEach
     void close() {
@@ -171,24 +173,63 @@ class PostgresEngineTest {
                 .containsExactly(swapped);
     }
 
-    @Test
-    void aLoginIsReadThroughTheHashIndexesEvenByAPlanMadeForSmallTables() throws SQLException {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 60})
+    void plansMadeForSmallTablesStillGoByKeyOnceTheyHaveGrown(int rowsAtFirst) {
         assumeFalse(isSharded(), "Citus's workers plan each statement anew");
-        rewrite(keys(3));
-        TestPostgres.query(url, "ANALYZE padron_lookups, padron_activity");
-        DatabaseUrl parsed = DatabaseUrl.parse(url);
-        Key claim = Key.space(Table.LOOKUPS, 't').text("ana");
-        KeySelect read = new KeySelect();
-        read.add(List.of(claim), Link.to(ACTIVITY));
-
-        try (Connection connection = new Connector(parsed, parsed.hosts().getFirst()).connect(Duration.ofMinutes(1));
-                PreparedStatement explain = connection.prepareStatement("EXPLAIN (FORMAT JSON) " + read.sql())) {
-            read.bind(explain);
-            ResultSet plan = explain.executeQuery();
-            plan.next();
-
-            assertThat(plan.getString(1)).contains("padron_lookups_hash", "padron_activity_hash");
+        List<String> tables = Stream.of(Table.values()).map(Schema::nameOf).toList();
+        String fill = "INSERT INTO %s SELECT int4send(n), '', 1, '' FROM generate_series(%d, %d) n";
+        for (String table : tables) {
+            TestPostgres.query(url, "ALTER TABLE " + table + " SET (autovacuum_enabled = off)");
+            TestPostgres.query(url, fill.formatted(table, 1, rowsAtFirst) + "; ANALYZE " + table);
         }
+        IntStream.range(0, 40).forEach(_ -> runEachStatementByKey());
+
+        tables.forEach(table -> TestPostgres.query(url, fill.formatted(table, 100, 20_000)));
+        IntStream.range(0, 10).forEach(_ -> runEachStatementByKey());
+
+        // A backend reports what it read as it exits.
+        store.close();
+        String connected = "SELECT count(*) FROM pg_stat_activity WHERE application_name = '" + name + "'";
+        Eventually.until(
+                "the store has left", () -> TestPostgres.query(url, connected).equals("0"));
+        String rowsRead = """
+                SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_user_tables
+                 WHERE schemaname = current_schema AND relname = '%s'""";
+        assertThat(tables)
+                .allSatisfy(table -> assertThat(Long.parseLong(TestPostgres.query(url, rowsRead.formatted(table))))
+                        .as(table)
+                        .isBetween(1L, 19_000L));
+    }
+
+    @Test
+    void makesTheHashIndexesWhereTheyAreMissing() {
+        TestPostgres.query(url, "DROP INDEX padron_lookups_hash; DROP INDEX padron_activity_hash");
+
+        new PostgresEngine(DatabaseUrl.parse(url)).close();
+
+        assertThat(TestPostgres.query(url, "SELECT to_regclass('padron_lookups_hash')"))
+                .isNotNull();
+    }
+
+    private void runEachStatementByKey() {
+        List<Key> oneInEachTable = Stream.of(Table.values())
+                .map(table -> Key.space(table, 't').text("ana"))
+                .toList();
+        Key claim = Key.space(Table.LOOKUPS, 't').text("ana");
+        rewrite(oneInEachTable);
+        rewrite(List.of(ACTIVITY.text("ana")));
+        store.read(Consistency.STRONG, reader -> reader.get(claim, Link.to(ACTIVITY)));
+        store.transact(transaction -> {
+            transaction.getAll(oneInEachTable);
+            // A commit in between makes this one check what it has read.
+            store.transact(other -> {
+                other.log(new byte[0]);
+                return true;
+            });
+            oneInEachTable.forEach(transaction::delete);
+            return true;
+        });
     }
 
     private boolean isSharded() {
