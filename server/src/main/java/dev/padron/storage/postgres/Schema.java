@@ -22,6 +22,7 @@ final class Schema {
 
     /** What is mostly read by key is then found in one page of index, at any size. */
     private static final String HASH = """
+            CREATE INDEX padron_documents_hash ON padron_documents USING hash ((partition || key));
             CREATE INDEX padron_lookups_hash ON padron_lookups USING hash ((partition || key));
             CREATE INDEX padron_activity_hash ON padron_activity USING hash ((partition || key))""";
 
@@ -50,9 +51,9 @@ final class Schema {
      * partitions, a plan made for a few rows would read the whole primary key, and be kept as the table grew.
      */
     static String isWanted(Table table) {
-        return table == Table.ACTIVITY || table == Table.LOOKUPS
-                ? "stored.partition || stored.key = wanted.partition || wanted.key"
-                : "stored.partition = ANY (ARRAY[wanted.partition]) AND stored.key = wanted.key";
+        return table == Table.INDEXES
+                ? "stored.partition = ANY (ARRAY[wanted.partition]) AND stored.key = wanted.key"
+                : "stored.partition || stored.key = wanted.partition || wanted.key";
     }
 
     /** Creates all that is missing, or none of it. */

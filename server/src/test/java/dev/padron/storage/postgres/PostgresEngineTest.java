@@ -204,7 +204,8 @@ class PostgresEngineTest {
 
     @Test
     void makesTheHashIndexesWhereTheyAreMissing() {
-        TestPostgres.query(url, "DROP INDEX padron_lookups_hash; DROP INDEX padron_activity_hash");
+        Stream.of("documents", "lookups", "activity")
+                .forEach(table -> TestPostgres.query(url, "DROP INDEX padron_" + table + "_hash"));
 
         new PostgresEngine(DatabaseUrl.parse(url)).close();
 
