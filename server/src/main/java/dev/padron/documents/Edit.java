@@ -128,6 +128,11 @@ public final class Edit extends View {
         return this;
     }
 
+    /** All that has been read and written so far. */
+    public long bytesHeld() {
+        return transaction.bytesHeld();
+    }
+
     /** Runs a part of the work. If it throws, its changes are undone and the rest may go on. */
     public <T extends @Nullable Object> T attempt(Supplier<T> part) {
         int announced = changes.size();

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -21,6 +22,12 @@ import tools.jackson.databind.JsonNode;
 public final class Import {
     /** Logins wait behind an import's commit, so it is kept short. */
     private static final int RECORDS_PER_COMMIT = 500;
+
+    /** A small record may replace a large document, so a commit also ends once it holds this much. */
+    private static final long BYTES_PER_COMMIT = 16L << 20;
+
+    /** Each may bring a mebibyte into the commit, and as much again of history. */
+    private static final int RECORDS_PER_STEP = 16;
 
     /** Enough that the committer seldom waits for the next. */
     private static final int COMMITS_UNDER_WAY = 3;
@@ -49,8 +56,7 @@ public final class Import {
     /** One outcome for each record, in order. The records are used up. */
     public List<Outcome> run(List<JsonNode> records) {
         if (options.dryRun()) {
-            List<Checked> checked = check(records);
-            return access.rehearse(edit -> store(edit, checked));
+            return storeAll(check(records), access::rehearse);
         }
         List<CompletableFuture<List<Outcome>>> commits = new ArrayList<>();
         CompletableFuture<List<Outcome>> last = CompletableFuture.completedFuture(List.of());
@@ -74,8 +80,18 @@ public final class Import {
     private CompletableFuture<List<Outcome>> storeAfter(CompletableFuture<?> earlier, List<Checked> records) {
         Access own = access.as(access.author(), access.consistency());
         return CompletableFuture.supplyAsync(
-                () -> own.transactAfter(() -> Futures.await(earlier), edit -> store(edit, records)),
+                () -> storeAll(records, work -> own.transactAfter(() -> Futures.await(earlier), work)),
                 Thread::startVirtualThread);
+    }
+
+    private List<Outcome> storeAll(
+            List<Checked> records, Function<Function<Edit, List<Outcome>>, List<Outcome>> commit) {
+        List<Outcome> outcomes = new ArrayList<>(records.size());
+        while (outcomes.size() < records.size()) {
+            List<Checked> rest = records.subList(outcomes.size(), records.size());
+            outcomes.addAll(commit.apply(edit -> storeWhatFits(edit, rest)));
+        }
+        return outcomes;
     }
 
     private List<Checked> check(List<JsonNode> records) {
@@ -103,21 +119,29 @@ public final class Import {
         }
     }
 
-    private List<Outcome> store(Edit edit, List<Checked> records) {
-        List<Arrival> arrivals = new ArrayList<>();
-        records.forEach(record -> {
-            if (record.arrival() != null) {
-                arrivals.add(record.arrival());
+    /** The outcomes of the first records, and of at least one. */
+    private List<Outcome> storeWhatFits(Edit edit, List<Checked> records) {
+        prefetchSmallParts(edit, arrivalsIn(records));
+        List<Outcome> outcomes = new ArrayList<>(records.size());
+        do {
+            List<Checked> step =
+                    records.subList(outcomes.size(), Math.min(records.size(), outcomes.size() + RECORDS_PER_STEP));
+            edit.prefetch(arrivalsIn(step).stream().map(Arrival::path).toList(), List.of());
+            for (Checked record : step) {
+                outcomes.add(record.arrival() == null ? record.otherwise() : tryToStore(edit, record.arrival()));
             }
-        });
-        prefetch(edit, arrivals);
+        } while (outcomes.size() < records.size() && edit.bytesHeld() < BYTES_PER_COMMIT);
+        return outcomes;
+    }
+
+    private static List<Arrival> arrivalsIn(List<Checked> records) {
         return records.stream()
-                .map(record -> record.arrival() == null ? record.otherwise() : tryToStore(edit, record.arrival()))
+                .flatMap(record -> Stream.ofNullable(record.arrival()))
                 .toList();
     }
 
-    /** Two round trips for the whole commit, in place of several for each record. */
-    private static void prefetch(Edit edit, List<Arrival> arrivals) {
+    /** A few round trips for the whole commit, in place of several for each record. */
+    private static void prefetchSmallParts(Edit edit, List<Arrival> arrivals) {
         List<Slot<?>> slots = new ArrayList<>();
         List<String> logins = new ArrayList<>();
         for (Arrival arrival : arrivals) {
@@ -127,7 +151,7 @@ public final class Import {
                 logins.addAll(user.logins());
             }
         }
-        edit.prefetch(arrivals.stream().map(Arrival::path).toList(), slots);
+        edit.prefetch(List.of(), slots);
         edit.prefetchClaims(Users.LOGINS, logins);
     }
 

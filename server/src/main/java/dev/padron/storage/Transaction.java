@@ -137,7 +137,7 @@ public final class Transaction implements Reader {
             throw Problem.tooLarge(
                     "the write, with its history and index entries, is over " + (MAX_BYTES >> 20) + " MiB");
         }
-        Claim.forBytes(bytesRead + bytesWritten);
+        Claim.forBytes(bytesHeld());
         if (undoSteps != null) {
             byte[] before = writes.get(key);
             undoSteps.add(writes.containsKey(key) ? () -> writes.put(key, before) : () -> writes.remove(key));
@@ -171,7 +171,7 @@ public final class Transaction implements Reader {
 
     private void hold(Source.Fetched<?> fetched) {
         bytesRead += Entry.bytesOf(fetched.entries()) + Entry.bytesOf(fetched.linked());
-        Claim.forBytes(bytesRead + bytesWritten);
+        Claim.forBytes(bytesHeld());
     }
 
     private @Nullable Entry known(Key key) {
@@ -184,6 +184,10 @@ public final class Transaction implements Reader {
 
     boolean readOneState() {
         return reads.isOneState(source);
+    }
+
+    public long bytesHeld() {
+        return bytesRead + bytesWritten;
     }
 
     public boolean isReadOnly() {

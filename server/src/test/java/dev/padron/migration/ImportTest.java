@@ -272,6 +272,25 @@ class ImportTest extends ApiTest {
     }
 
     @Test
+    void updatesAllOfManyLargeDocumentsThoughTheirHistoryFitsInNoOneCommit() {
+        api.put("/v1/kinds/notes", "{'history': 'P1Y'}");
+        String record = Caller.json("{'path': 'notes/%d', 'body': {'text': '%s'}}");
+        String large = "x".repeat(1_000_000);
+        IntStream.range(0, 55)
+                .forEach(number -> api.post(
+                                "/v1/import", "{'kind': 'notes', 'records': [%s]}", record.formatted(number, large))
+                        .expect(200));
+        String small = IntStream.range(0, 55)
+                .mapToObj(number -> record.formatted(number, "short"))
+                .collect(joining(", "));
+
+        String answer = api.post("/v1/import", "{'kind': 'notes', 'update': true, 'records': [%s]}", small)
+                .text();
+
+        assertThat(Json.parse(answer).findValuesAsString("result")).hasSize(55).containsOnly("updated");
+    }
+
+    @Test
     void theRouteIsNoSideDoor() {
         api.withScopes("users:write").post("/v1/import", "{'records': []}").expectProblem(403, "forbidden");
         assertThat(api.post("/v1/import", "{'kind': 'notes', 'records': [{'path': 'users/a', 'body': {}}]}")
