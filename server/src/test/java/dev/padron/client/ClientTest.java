@@ -9,7 +9,7 @@ import dev.padron.client.PadronException.Code;
 import dev.padron.crypto.HashingPool;
 import dev.padron.http.HttpListener;
 import dev.padron.operation.Scope;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.TestServer;
 import java.net.URI;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public abstract class ClientTest {
 
     @BeforeAll
     static void startServer(@TempDir Path folder) {
-        node = new Node(new RocksEngine(folder), TestServer.SECRET, InstantSource.system(), new HashingPool());
+        node = new Node(RocksDisk.openEngine(folder), TestServer.SECRET, InstantSource.system(), new HashingPool());
         node.database().newContext().write(tx -> ApiKeys.add(tx, KEY, "tests", Set.of(Scope.ADMIN)));
         server = node.listen(new HttpListener.Listen("127.0.0.1", 0, null));
     }

@@ -7,7 +7,7 @@ import dev.padron.documents.upgrade.Migration;
 import dev.padron.identity.authentication.totp.Totp;
 import dev.padron.json.Json;
 import dev.padron.storage.Engine;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Backups;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Commands;
@@ -250,7 +250,7 @@ class StoredDataTest {
                 Files.copy(file, copy.resolve(file.getFileName()));
             }
         }
-        return new RocksEngine(copy);
+        return RocksDisk.openEngine(copy);
     }
 
     private Engine restored(TestEngine engine) throws IOException {

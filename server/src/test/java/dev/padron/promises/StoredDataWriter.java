@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.padron.identity.authentication.totp.Totp;
 import dev.padron.json.Json;
 import dev.padron.storage.StoreFormat;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Commands;
 import dev.padron.testing.Reply;
@@ -66,7 +66,7 @@ class StoredDataWriter {
         Path target =
                 Files.createDirectory(Path.of("src/test/resources/dev/padron/promises/format-" + StoreFormat.VERSION));
         Path store = folder.resolve("store");
-        server = new TestServer(new RocksEngine(store), clock);
+        server = new TestServer(RocksDisk.openEngine(store), clock);
         try {
             api = server.admin();
             addConfiguration();

@@ -2,10 +2,11 @@ package dev.padron.promises;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.padron.storage.embedded.EmbeddedEngine;
 import dev.padron.storage.postgres.PostgresEngine;
 import dev.padron.storage.postgres.connection.DatabaseUrl;
 import dev.padron.storage.rocksdb.LogSyncs;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Caller;
 import dev.padron.testing.TestPostgres;
 import dev.padron.testing.TestServer;
@@ -24,9 +25,9 @@ class SyncTest {
 
     @Test
     void rocksDbSyncsItsLogBeforeEachResponse(@TempDir Path folder) {
-        RocksEngine engine = new RocksEngine(folder);
-        try (TestServer node = new TestServer(engine, InstantSource.system())) {
-            assertEachResponseFollowsASync(node.admin(), () -> LogSyncs.of(engine), () -> LogSyncs.of(engine));
+        RocksDisk disk = new RocksDisk(folder);
+        try (TestServer node = new TestServer(new EmbeddedEngine(disk), InstantSource.system())) {
+            assertEachResponseFollowsASync(node.admin(), () -> LogSyncs.of(disk), () -> LogSyncs.of(disk));
         }
     }
 

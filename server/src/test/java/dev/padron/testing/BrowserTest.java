@@ -10,7 +10,7 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.padron.json.Json;
 import dev.padron.storage.Engine;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public abstract class BrowserTest {
 
     /** The embedded engine, unless a test class overrides this. */
     protected Engine newEngine(Path folder) throws IOException {
-        return new RocksEngine(folder);
+        return RocksDisk.openEngine(folder);
     }
 
     @AfterEach

@@ -6,7 +6,7 @@ import dev.padron.problem.Problem;
 import dev.padron.storage.Engine;
 import dev.padron.storage.postgres.PostgresEngine;
 import dev.padron.storage.postgres.connection.DatabaseUrl;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +78,7 @@ public final class StoreOptions {
             throw Problem.invalid("give either --data or --database");
         }
         return database == null
-                ? new RocksEngine(folder())
+                ? RocksDisk.openEngine(folder())
                 : new PostgresEngine(DatabaseUrl.parse(database), mayUpgrade);
     }
 

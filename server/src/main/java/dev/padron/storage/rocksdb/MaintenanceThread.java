@@ -5,7 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** A thread that tries to resume writing after a disk failure, and flushes RocksDB's memtables once a day. */
+/** A thread that tries to resume writing after a disk failure, and flushes RocksDB's memtables at least once a day. */
 final class MaintenanceThread implements AutoCloseable {
     /** On a quiet store the write-ahead log, and erased bytes in it, could otherwise stay for ever. */
     private static final Duration FLUSH_EVERY = Duration.ofDays(1);
@@ -22,18 +22,18 @@ final class MaintenanceThread implements AutoCloseable {
     private final Thread thread;
 
     /** @param makeWritable tries to reopen a store that can't be written, and returns whether it now can */
-    MaintenanceThread(BooleanSupplier makeWritable, Runnable flush) {
-        thread = Thread.ofPlatform().name("padron-disk").daemon().start(() -> work(makeWritable, flush));
+    MaintenanceThread(BooleanSupplier makeWritable, BooleanSupplier isFlushDue, Runnable flush) {
+        thread = Thread.ofPlatform().name("padron-disk").daemon().start(() -> work(makeWritable, isFlushDue, flush));
     }
 
-    private void work(BooleanSupplier makeWritable, Runnable flush) {
+    private void work(BooleanSupplier makeWritable, BooleanSupplier isFlushDue, Runnable flush) {
         long flushedNanos = System.nanoTime();
         long restNanos = 0;
         try {
             while (!closing.await(CHECK_EVERY.toNanos() + restNanos, TimeUnit.NANOSECONDS)) {
                 long started = System.nanoTime();
                 restNanos = makeWritable.getAsBoolean() ? 0 : (System.nanoTime() - started) * BACK_OFF_FACTOR;
-                if (started - flushedNanos > FLUSH_EVERY.toNanos()) {
+                if (isFlushDue.getAsBoolean() || started - flushedNanos > FLUSH_EVERY.toNanos()) {
                     flush.run();
                     flushedNanos = started;
                 }

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -43,10 +44,12 @@ import org.slf4j.LoggerFactory;
 final class RocksDatabase implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RocksDatabase.class);
     private static final long MEBIBYTE = 1L << 20;
+    private static final String JOURNAL = "journal";
     private static final byte[] FLUSH_MARKER = "compacted".getBytes(UTF_8);
 
     private final Deque<AbstractNativeReference> owned = new ArrayDeque<>();
     private final Map<Table, ColumnFamilyHandle> families = new EnumMap<>(Table.class);
+    private final ColumnFamilyHandle journal;
     private final RocksDB db;
     private final Mode use;
 
@@ -79,6 +82,7 @@ final class RocksDatabase implements AutoCloseable {
             for (Table table : Table.values()) {
                 families.put(table, handles.get(families.size()));
             }
+            journal = handles.get(families.size());
         } catch (RocksDBException e) {
             release();
             throw cannotOpen(folder, e);
@@ -97,20 +101,30 @@ final class RocksDatabase implements AutoCloseable {
         return requireNonNull(families.get(key.table()));
     }
 
-    /** Flushes the memtables to files, so that the write-ahead log can be deleted. */
-    void flush() {
+    ColumnFamilyHandle journal() {
+        return journal;
+    }
+
+    /** Flushes the memtables to files, so that the write-ahead log can be deleted. Returns whether it could. */
+    boolean flush() {
         try (FlushOptions options = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
-            db.flush(options, List.copyOf(families.values()));
+            db.flush(options, dataFamilies());
             db.flush(options);
+            return true;
         } catch (RocksDBException e) {
             LOG.warn("Could not flush the store; its write-ahead log still holds every write", e);
+            return false;
         }
+    }
+
+    private List<ColumnFamilyHandle> dataFamilies() {
+        return Stream.concat(families.values().stream(), Stream.of(journal)).toList();
     }
 
     /** Compacts all levels, so that deleted data and its tombstones are removed from the files. */
     void compact(CompactRangeOptions options) {
         try {
-            for (ColumnFamilyHandle family : families.values()) {
+            for (ColumnFamilyHandle family : dataFamilies()) {
                 db.compactRange(family, null, null, options);
             }
             // One more change to the files, so that the manifest no longer names those that were just replaced.
@@ -124,7 +138,7 @@ final class RocksDatabase implements AutoCloseable {
     }
 
     /**
-     * The column families, in the order of {@link Table}. Those of a later release are opened too, so that its format
+     * The column families, in the order of {@link Table}, and then the journal's. Those of a later release are opened too, so that its format
      * version can be read.
      */
     private static Set<String> familyNames(Path folder) throws RocksDBException {
@@ -132,6 +146,7 @@ final class RocksDatabase implements AutoCloseable {
         for (Table table : Table.values()) {
             names.add(familyName(table));
         }
+        names.add(JOURNAL);
         names.add(new String(RocksDB.DEFAULT_COLUMN_FAMILY, UTF_8));
         if (Files.exists(folder.resolve("CURRENT"))) {
             try (Options options = new Options()) {
@@ -168,6 +183,16 @@ final class RocksDatabase implements AutoCloseable {
     }
 
     private ColumnFamilyOptions familyOptions(String name, LRUCache blocks) {
+        if (name.equals(JOURNAL)) {
+            // Each file moves down from level 0 at once, since only there can it be deleted without a compaction.
+            return own(new ColumnFamilyOptions())
+                    .setTableFormatConfig(new BlockBasedTableConfig().setNoBlockCache(true))
+                    .setCompressionType(CompressionType.NO_COMPRESSION)
+                    .setWriteBufferSize(16 * MEBIBYTE)
+                    .setMaxWriteBufferNumber(3)
+                    .setLevel0FileNumCompactionTrigger(1)
+                    .setMaxBytesForLevelBase(4_096 * MEBIBYTE);
+        }
         BlockBasedTableConfig files =
                 new BlockBasedTableConfig().setBlockCache(blocks).setFilterPolicy(own(new BloomFilter(10)));
         ColumnFamilyOptions options = own(new ColumnFamilyOptions())

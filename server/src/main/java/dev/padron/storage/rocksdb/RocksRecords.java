@@ -4,18 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.padron.problem.ErrorCode;
 import dev.padron.problem.Problem;
-import dev.padron.storage.CommitVersions;
 import dev.padron.storage.Engine.Write;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.KeyRange;
 import dev.padron.storage.RecordPage;
 import dev.padron.storage.Table;
+import dev.padron.storage.embedded.Disk.Position;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
@@ -30,7 +31,10 @@ import org.rocksdb.WriteOptions;
 
 /** Reads and writes records in RocksDB. A stored value is the record's version followed by its bytes. */
 final class RocksRecords implements AutoCloseable {
-    private static final byte[] HEAD = "head".getBytes(UTF_8);
+    /** Holds the three numbers of a {@link Position}. Format 1 has only the first. */
+    private static final byte[] POSITION = "head".getBytes(UTF_8);
+
+    private static final int POSITION_BYTES = 3 * Long.BYTES;
 
     /** A longer page is part of a long scan, whose blocks would push the useful ones out of the block cache. */
     private static final int MAX_CACHED_PAGE_RECORDS = 128;
@@ -51,12 +55,15 @@ final class RocksRecords implements AutoCloseable {
         return database;
     }
 
-    long head(ReadOptions options) {
+    RocksJournal journal() {
+        return new RocksJournal(db, database.journal());
+    }
+
+    Position position(ReadOptions options) {
         try {
-            byte[] stored = db.get(options, HEAD);
-            return stored == null
-                    ? CommitVersions.ABSENT
-                    : ByteBuffer.wrap(stored).getLong();
+            byte[] stored = Objects.requireNonNullElse(db.get(options, POSITION), new byte[0]);
+            ByteBuffer numbers = ByteBuffer.wrap(Arrays.copyOf(stored, POSITION_BYTES));
+            return new Position(numbers.getLong(), numbers.getLong(), numbers.getLong());
         } catch (RocksDBException e) {
             throw unreadable(e);
         }
@@ -65,20 +72,25 @@ final class RocksRecords implements AutoCloseable {
     @Nullable
     Entry get(Key key) {
         try {
-            byte[] stored = db.get(database.family(key), fillsBlockCache(key) ? cached : uncached, key.bytes());
-            return stored == null ? null : entry(key, stored);
+            return get(fillsBlockCache(key) ? cached : uncached, key);
         } catch (RocksDBException e) {
             throw unreadable(e);
         }
     }
 
+    private @Nullable Entry get(ReadOptions options, Key key) throws RocksDBException {
+        byte[] stored = db.get(database.family(key), options, key.bytes());
+        return stored == null ? null : entry(key, stored);
+    }
+
     /** Reads all the keys from one state. */
     List<@Nullable Entry> getAll(ReadOptions options, List<Key> keys) {
         List<@Nullable Entry> entries = new ArrayList<>(keys.size());
-        if (keys.isEmpty()) {
-            return entries;
-        }
         try {
+            if (keys.size() == 1) {
+                entries.add(get(options, keys.getFirst()));
+                return entries;
+            }
             List<ColumnFamilyHandle> families =
                     keys.stream().map(database::family).toList();
             List<byte[]> stored = db.multiGetAsList(
@@ -91,10 +103,6 @@ final class RocksRecords implements AutoCloseable {
         } catch (RocksDBException e) {
             throw unreadable(e);
         }
-    }
-
-    List<Entry> scan(ReadOptions base, KeyRange range, int limit) {
-        return page(base, range, limit, Long.MAX_VALUE).entries();
     }
 
     /** The page ends with the record that reaches {@code limit} or {@code fullBytes}. */
@@ -128,10 +136,9 @@ final class RocksRecords implements AutoCloseable {
         }
     }
 
-    /** @param newHead the head to store, or {@link CommitVersions#UNKNOWN} to leave it */
-    void write(long newHead, Map<Key, Write> writes) {
+    void write(Position after, List<Map.Entry<Key, Write>> writes, byte[] journalEntry) {
         // In key order, each memtable insert finds the path of the previous one still in the processor's cache.
-        List<Map.Entry<Key, Write>> inOrder = new ArrayList<>(writes.entrySet());
+        List<Map.Entry<Key, Write>> inOrder = new ArrayList<>(writes);
         inOrder.sort(Map.Entry.comparingByKey());
         try (WriteBatch batch = new WriteBatch()) {
             for (Map.Entry<Key, Write> write : inOrder) {
@@ -146,9 +153,10 @@ final class RocksRecords implements AutoCloseable {
                             stored(write.getValue().version(), value));
                 }
             }
-            if (newHead != CommitVersions.UNKNOWN) {
-                batch.put(HEAD, stored(newHead, new byte[0]));
+            if (journalEntry.length > 0) {
+                journal().append(batch, after.batch(), journalEntry);
             }
+            batch.put(POSITION, stored(after));
             // Otherwise RocksDB counts each comparison of keys, in a thread-local that is slow to reach from a library.
             db.setPerfLevel(PerfLevel.DISABLE);
             db.write(durably, batch);
@@ -165,6 +173,14 @@ final class RocksRecords implements AutoCloseable {
         return key.table() != Table.DOCUMENTS || ThreadLocalRandom.current().nextInt(16) == 0;
     }
 
+    private static byte[] stored(Position position) {
+        return ByteBuffer.allocate(POSITION_BYTES)
+                .putLong(position.head())
+                .putLong(position.batch())
+                .putLong(position.journalStart())
+                .array();
+    }
+
     private static byte[] stored(long version, byte[] value) {
         return ByteBuffer.allocate(Long.BYTES + value.length)
                 .putLong(version)
@@ -176,7 +192,7 @@ final class RocksRecords implements AutoCloseable {
         return new Entry(key, ByteBuffer.wrap(stored).getLong(), Arrays.copyOfRange(stored, Long.BYTES, stored.length));
     }
 
-    private static Problem unreadable(RocksDBException failure) {
+    static Problem unreadable(RocksDBException failure) {
         return new Problem(ErrorCode.UNAVAILABLE, "the store can't read its disk: " + cause(failure), failure);
     }
 

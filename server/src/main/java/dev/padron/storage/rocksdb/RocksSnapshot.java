@@ -2,65 +2,45 @@ package dev.padron.storage.rocksdb;
 
 import dev.padron.problem.ErrorCode;
 import dev.padron.problem.Problem;
-import dev.padron.storage.Engine;
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.KeyRange;
 import dev.padron.storage.RecordPage;
-import java.util.ArrayList;
-import java.util.Iterator;
+import dev.padron.storage.embedded.Disk;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.Snapshot;
 
 /** A RocksDB snapshot. Its reads fail once the store has been reopened. */
-final class RocksSnapshot implements Engine.Snapshot {
-    private static final long FULL_PAGE_BYTES = 1 << 20;
-
+final class RocksSnapshot implements Disk.Snapshot {
     private final DatabaseHandle handle;
     private final RocksRecords records;
-    private final BiFunction<Key, Long, @Nullable Entry> cachedAsOf;
     private final Snapshot snapshot;
     private final ReadOptions options;
-    private final long head;
 
     /** @param records the handle's open database. The caller holds the handle's read lock */
-    RocksSnapshot(DatabaseHandle handle, RocksRecords records, BiFunction<Key, Long, @Nullable Entry> cachedAsOf) {
-        this.cachedAsOf = cachedAsOf;
+    RocksSnapshot(DatabaseHandle handle, RocksRecords records) {
         this.handle = handle;
         this.records = records;
         this.snapshot = records.database().db().getSnapshot();
         this.options = new ReadOptions().setSnapshot(snapshot);
-        this.head = records.head(options);
     }
 
     @Override
-    public Fetched<@Nullable Entry> get(List<Key> keys) {
-        List<@Nullable Entry> entries = new ArrayList<>(keys.size());
-        List<Key> uncached = new ArrayList<>();
-        for (Key key : keys) {
-            entries.add(cachedAsOf.apply(key, head));
-            if (entries.getLast() == null) {
-                uncached.add(key);
-            }
-        }
-        Iterator<@Nullable Entry> fromDisk =
-                whileOpen(() -> records.getAll(options, uncached)).iterator();
-        entries.replaceAll(cached -> cached == null ? fromDisk.next() : cached);
-        return new Fetched<@Nullable Entry>(head, entries);
+    public Disk.Position position() {
+        return whileOpen(() -> records.position(options));
     }
 
     @Override
-    public Fetched<Entry> scan(KeyRange range, int limit) {
-        return whileOpen(() -> new Fetched<>(head, records.scan(options, range, limit)));
+    public List<@Nullable Entry> get(List<Key> keys) {
+        return whileOpen(() -> records.getAll(options, keys));
     }
 
     @Override
-    public RecordPage page(KeyRange range, int limit) {
-        return whileOpen(() -> records.page(options, range, limit, FULL_PAGE_BYTES));
+    public RecordPage page(KeyRange range, int limit, long fullBytes) {
+        return whileOpen(() -> records.page(options, range, limit, fullBytes));
     }
 
     private <T> T whileOpen(Supplier<T> read) {

@@ -6,6 +6,7 @@ import dev.padron.storage.CommitVersions;
 import dev.padron.storage.Engine;
 import dev.padron.storage.Key;
 import dev.padron.storage.StoreEpoch;
+import dev.padron.storage.embedded.Disk;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,8 +58,12 @@ public final class Salvage implements AutoCloseable {
         try (RocksRecords records = new RocksRecords(
                         new RocksDatabase(disk.folder(), BLOCK_CACHE_BYTES, RocksDatabase.Mode.SALVAGE));
                 ReadOptions newest = new ReadOptions()) {
-            long epoch = Math.max(CommitVersions.newEpoch(), records.head(newest) + 1);
-            records.write(epoch, Map.of(StoreEpoch.KEY, new Engine.Write(epoch, new byte[0])));
+            Disk.Position before = records.position(newest);
+            long epoch = Math.max(CommitVersions.newEpoch(), before.head() + 1);
+            records.write(
+                    new Disk.Position(epoch, before.batch() + 1, before.journalStart()),
+                    List.of(Map.entry(StoreEpoch.KEY, new Engine.Write(epoch, new byte[0]))),
+                    new byte[0]);
             records.database().flush();
         }
     }

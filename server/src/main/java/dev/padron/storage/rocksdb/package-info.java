@@ -1,4 +1,4 @@
-/** The embedded engine: RocksDB in one process, behind a cache. Uses only {@code storage} and {@code problem}. */
+/** The embedded engine's disk, on RocksDB. Uses only {@code storage}, {@code storage.embedded} and the base packages. */
 @NullMarked
 package dev.padron.storage.rocksdb;
 

@@ -14,6 +14,7 @@ import dev.padron.storage.Key;
 import dev.padron.storage.KeyRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -92,11 +93,13 @@ final class PipelinedCommitter implements Committer {
         @Override
         public Fetched<@Nullable Entry> get(List<Key> keys) {
             Map<Key, Write> overlay = pendingWrites(keys);
-            Fetched<@Nullable Entry> fetched = stored.get(keys);
             if (overlay.isEmpty()) {
-                return fetched;
+                return stored.get(keys);
             }
-            List<@Nullable Entry> entries = new ArrayList<>(fetched.entries());
+            List<@Nullable Entry> entries = new ArrayList<>(
+                    overlay.size() == keys.size()
+                            ? Collections.<@Nullable Entry>nCopies(keys.size(), null)
+                            : stored.get(keys).entries());
             for (int index = 0; index < keys.size(); index++) {
                 Write write = overlay.get(keys.get(index));
                 if (write != null) {

@@ -23,7 +23,7 @@ import dev.padron.storage.Table;
 import dev.padron.storage.backup.BackupFile;
 import dev.padron.storage.postgres.PostgresEngine;
 import dev.padron.storage.postgres.connection.DatabaseUrl;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Commands;
 import dev.padron.testing.CrashingEngine;
@@ -62,7 +62,7 @@ class EncryptionTest extends ApiTest {
                 List.of(WEAK_HASH.substring(12).getBytes(UTF_8), TestServer.SECRET_TEXT.getBytes(UTF_8)));
         String stored;
         try (TestServer planted = new TestServer(
-                engine == TestEngine.ROCKSDB ? new RocksEngine(files) : new PostgresEngine(DatabaseUrl.parse(url)),
+                engine == TestEngine.ROCKSDB ? RocksDisk.openEngine(files) : new PostgresEngine(DatabaseUrl.parse(url)),
                 clock)) {
             api = planted.admin();
             createUser("{'id': 'ann', 'userName': 'ann', 'title': '%s', 'importedHash': '%s'}", visible, WEAK_HASH);

@@ -10,7 +10,7 @@ import dev.padron.crypto.encryption.SecretSource;
 import dev.padron.identity.authentication.totp.Totp;
 import dev.padron.json.Json;
 import dev.padron.storage.Engine;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Commands;
 import dev.padron.testing.CrashingEngine;
 import dev.padron.testing.Leaks;
@@ -60,7 +60,7 @@ class EncryptionUpgradeTest {
         }
 
         assertThat(kills).isGreaterThan(5);
-        try (TestServer server = new TestServer(new RocksEngine(folder), secret, clock)) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(folder), secret, clock)) {
             String files = Leaks.bytesOf(folder);
             assertThat(secrets).noneMatch(planted -> Leaks.holds(files, planted));
             assertThat(server.everythingAtRest()).doesNotContain("$2a$", "$2b$", "$2y$", "$argon2");
@@ -79,7 +79,7 @@ class EncryptionUpgradeTest {
     private boolean startIsKilled(SecretSource secret, TestClock clock) {
         CrashingEngine crashing = new CrashingEngine();
         crashing.crashAfter(0, true);
-        Engine engine = new RocksEngine(folder);
+        Engine engine = RocksDisk.openEngine(folder);
         Throwable failure =
                 catchThrowable(() -> new Node(crashing.wrap(engine), secret, clock, new HashingPool()).close());
         if (failure != null) {

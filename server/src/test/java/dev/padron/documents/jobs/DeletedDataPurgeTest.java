@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.padron.storage.postgres.PostgresEngine;
 import dev.padron.storage.postgres.connection.DatabaseUrl;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Eventually;
 import dev.padron.testing.TestClock;
 import dev.padron.testing.TestPostgres;
@@ -33,18 +33,18 @@ class DeletedDataPurgeTest {
     @Test
     void theEmbeddedEnginesFilesLoseAnErasedLoginWithinAWeek(@TempDir Path folder) {
         String user;
-        try (TestServer server = new TestServer(new RocksEngine(folder), clock)) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(folder), clock)) {
             server.runBackgroundJobs();
             user = createUser(server);
         }
-        try (TestServer server = new TestServer(new RocksEngine(folder), clock)) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(folder), clock)) {
             server.admin().delete("/v1/users/" + user).expect(204);
         }
         assertThat(filesHoldingLogin(folder)).isNotEmpty();
 
         clock.advance("P6D");
 
-        try (TestServer server = new TestServer(new RocksEngine(folder), clock)) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(folder), clock)) {
             server.runBackgroundJobs();
             Eventually.until(
                     "no file holds the login", () -> filesHoldingLogin(folder).isEmpty());

@@ -2,7 +2,7 @@ package dev.padron.http.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Reply;
 import dev.padron.testing.TestClock;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ConsoleFilesTest {
     @Test
     void theFilesNeedNoKeyAndNothingElseInTheJarIsServed(@TempDir Path folder) {
-        try (TestServer server = new TestServer(new RocksEngine(folder), new TestClock())) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(folder), new TestClock())) {
             Caller anyone = new Caller(server.url(), Map.of());
 
             assertThat(anyone.get("/").expect(302).header("Location")).isEqualTo("/console");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.padron.identity.authentication.totp.Totp;
 import dev.padron.storage.backup.BackupFile;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Backups;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Commands;
@@ -44,7 +44,7 @@ class ExamplesTest {
 
     @BeforeEach
     void prepare() throws IOException {
-        server = new TestServer(new RocksEngine(folder.resolve("prepared")), clock);
+        server = new TestServer(RocksDisk.openEngine(folder.resolve("prepared")), clock);
         api = server.admin();
         examples = DeclaredExample.all(server);
         addWhatTheExamplesName();
@@ -137,8 +137,8 @@ class ExamplesTest {
     private void reset() throws IOException {
         server.close();
         Path store = Files.createTempDirectory(folder, "store");
-        Backups.move(prepared, new RocksEngine(store), clock);
-        server = new TestServer(new RocksEngine(store), clock);
+        Backups.move(prepared, RocksDisk.openEngine(store), clock);
+        server = new TestServer(RocksDisk.openEngine(store), clock);
         api = server.admin();
     }
 

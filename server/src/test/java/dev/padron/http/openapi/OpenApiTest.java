@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.padron.operation.Endpoint;
 import dev.padron.operation.Scope;
 import dev.padron.problem.ErrorCode;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.Caller;
 import dev.padron.testing.DeclaredExample;
 import dev.padron.testing.OpenApiContract;
@@ -32,7 +32,7 @@ class OpenApiTest {
 
     @BeforeAll
     static void fetchWithNoKey(@TempDir Path folder) {
-        server = new TestServer(new RocksEngine(folder), new TestClock());
+        server = new TestServer(RocksDisk.openEngine(folder), new TestClock());
         document = new Caller(server.url(), Map.of())
                 .get("/openapi.json")
                 .expect(200)

@@ -34,7 +34,7 @@ class DamagedLogTest {
     void writeAndCrash() throws IOException {
         Path running = folder.resolve("running");
         crashed = Files.createDirectory(folder.resolve("crashed"));
-        try (TestServer server = new TestServer(new RocksEngine(running), new TestClock())) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(running), new TestClock())) {
             Path runningLog = filesIn(running).stream()
                     .filter(file -> file.toString().endsWith(".log"))
                     .findFirst()
@@ -87,9 +87,9 @@ class DamagedLogTest {
     void aDamagedLogStopsTheStartUntilItIsSalvaged() throws IOException {
         flip(logSizes.get(10) + 100, 3);
 
-        assertThatThrownBy(() -> new RocksEngine(crashed)).hasMessageContainingAll("is damaged", "padron salvage");
+        assertThatThrownBy(() -> RocksDisk.openEngine(crashed)).hasMessageContainingAll("is damaged", "padron salvage");
         salvage().expect(1, "at least 90 commits", "created notes/n11", "created notes/n99", "Nothing was changed");
-        assertThatThrownBy(() -> new RocksEngine(crashed)).hasMessageContaining("is damaged");
+        assertThatThrownBy(() -> RocksDisk.openEngine(crashed)).hasMessageContaining("is damaged");
 
         salvage("--drop").expect(0, "created notes/n99", "Dropped");
 
@@ -103,7 +103,7 @@ class DamagedLogTest {
     }
 
     private List<String> notes() {
-        try (TestServer server = new TestServer(new RocksEngine(crashed), new TestClock())) {
+        try (TestServer server = new TestServer(RocksDisk.openEngine(crashed), new TestClock())) {
             return server.admin().post("/v1/query", "{'kind': 'notes'}").items("/path");
         }
     }

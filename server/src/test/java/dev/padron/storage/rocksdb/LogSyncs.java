@@ -6,8 +6,8 @@ import org.rocksdb.RocksDBException;
 public final class LogSyncs {
     private LogSyncs() {}
 
-    public static long of(RocksEngine engine) {
-        return engine.handle().withRecords(records -> {
+    public static long of(RocksDisk disk) {
+        return disk.handle().withRecords(records -> {
             try {
                 return Long.parseLong(records.database()
                         .db()

@@ -8,6 +8,7 @@ import dev.padron.storage.KeyRange;
 import dev.padron.storage.StoreReader;
 import dev.padron.storage.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -38,8 +39,12 @@ final class SimulatedCall {
     private static final Key DOCUMENT_SPACE = Key.space(Table.DOCUMENTS, 't');
     private static final List<Key> DOCUMENTS =
             Stream.of("a", "b", "c", "d").map(DOCUMENT_SPACE::text).toList();
+    private static final Key LOGIN_SPACE = Key.space(Table.ACTIVITY, 't');
     private static final List<Key> LOGINS =
-            Stream.of("x", "y").map(Key.space(Table.ACTIVITY, 't')::text).toList();
+            Stream.of("x", "y").map(LOGIN_SPACE::text).toList();
+
+    /** Values are padded to a multiple of this, since only a value that hasn't grown is journaled. */
+    private static final int PADDING = 32;
 
     /** A read of one key, or of the first records of a range. */
     private record Read(Key key, KeyRange range, int limit) {
@@ -84,7 +89,7 @@ final class SimulatedCall {
         type = random.nextBoolean() ? Type.values()[random.nextInt(2)] : Type.values()[2 + random.nextInt(4)];
         login = type == Type.COMPARE_AND_SET || random.nextInt(3) == 0 ? LOGINS.get(random.nextInt(2)) : null;
         for (int count = random.nextInt(3); count >= 0; count--) {
-            KeyRange all = KeyRange.startingWith(DOCUMENT_SPACE);
+            KeyRange all = KeyRange.startingWith(random.nextInt(3) == 0 ? LOGIN_SPACE : DOCUMENT_SPACE);
             reads.add(
                     type != Type.COMPARE_AND_SET && random.nextInt(4) == 0
                             ? new Read(null, random.nextBoolean() ? all : all.reversed(), 1 + random.nextInt(4))
@@ -102,8 +107,14 @@ final class SimulatedCall {
         return type == Type.WRITE || type == Type.COMPARE_AND_SET;
     }
 
-    void read(StoreReader reader) {
-        seen = reads.stream().map(read -> read.from(reader)).toList();
+    /** @param pause lets other tasks run, which a read from the cache wouldn't */
+    void read(StoreReader reader, Runnable pause) {
+        List<String> results = new ArrayList<>();
+        for (Read read : reads) {
+            pause.run();
+            results.add(read.from(reader));
+        }
+        seen = results;
     }
 
     /** Every write leaves its id in the store for good: in the log, or appended to an activity record. */
@@ -116,7 +127,8 @@ final class SimulatedCall {
             if (value == null) {
                 transaction.delete(key);
             } else {
-                transaction.put(key, value.getBytes(UTF_8));
+                transaction.put(
+                        key, Arrays.copyOf(value.getBytes(UTF_8), Math.ceilDiv(value.length(), PADDING) * PADDING));
             }
         });
         if (type == Type.WRITE) {
@@ -135,7 +147,7 @@ final class SimulatedCall {
     }
 
     static String text(Entry entry) {
-        return entry == null ? "" : new String(entry.value(), UTF_8);
+        return entry == null ? "" : new String(entry.value(), UTF_8).trim();
     }
 
     @Override

@@ -8,7 +8,7 @@ import dev.padron.http.HttpListener;
 import dev.padron.storage.Engine;
 import dev.padron.storage.postgres.PostgresEngine;
 import dev.padron.storage.postgres.connection.DatabaseUrl;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Caller;
 import dev.padron.testing.Commands;
@@ -177,6 +177,7 @@ class RestoreTest extends ApiTest {
         String url = TestPostgres.newDatabaseUrl();
         boolean embedded = engine == TestEngine.ROCKSDB;
         targetOption = embedded ? "--data=" + folder.resolve(name) : "--database=" + url;
-        target = () -> embedded ? new RocksEngine(folder.resolve(name)) : new PostgresEngine(DatabaseUrl.parse(url));
+        target = () ->
+                embedded ? RocksDisk.openEngine(folder.resolve(name)) : new PostgresEngine(DatabaseUrl.parse(url));
     }
 }

@@ -12,7 +12,7 @@ import dev.padron.crypto.HashCost;
 import dev.padron.crypto.HashParams;
 import dev.padron.crypto.PasswordParams;
 import dev.padron.json.binding.RecordWriter;
-import dev.padron.storage.rocksdb.RocksEngine;
+import dev.padron.storage.rocksdb.RocksDisk;
 import dev.padron.testing.ApiTest;
 import dev.padron.testing.Commands;
 import dev.padron.testing.Reply;
@@ -113,7 +113,7 @@ class NewPasswordsTest extends ApiTest {
             new ExportDownload(client.raw(), "users", null, true).lines(out);
         }
 
-        try (TestServer other = new TestServer(new RocksEngine(folder.resolve("other")), clock)) {
+        try (TestServer other = new TestServer(RocksDisk.openEngine(folder.resolve("other")), clock)) {
             other.admin().patch("/v1/settings", settings).expect(200);
             new Commands(other, folder).run("import", file).expect(0);
             assertRefused(

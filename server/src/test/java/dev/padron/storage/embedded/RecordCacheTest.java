@@ -1,4 +1,4 @@
-package dev.padron.storage.rocksdb;
+package dev.padron.storage.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

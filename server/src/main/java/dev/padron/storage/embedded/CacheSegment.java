@@ -1,16 +1,16 @@
-package dev.padron.storage.rocksdb;
+package dev.padron.storage.embedded;
 
 import dev.padron.storage.Key;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One segment of the record cache, guarded by its own lock. It is a set-associative hash table: a key can be only in
  * one bucket of 16 slots, and a full bucket evicts an entry, so no choice of keys makes a lookup slow. Over its memory
- * budget, it evicts by the CLOCK algorithm.
+ * budget, it evicts by the CLOCK algorithm. A pinned entry is never evicted.
  */
 final class CacheSegment {
     /** A bucket's hashes fill one line of the processor's cache. */
@@ -18,6 +18,9 @@ final class CacheSegment {
 
     /** An entry's array header, and the two slots that it takes in a table that is half empty. */
     private static final int OVERHEAD_BYTES = 40;
+
+    /** Bounds the search for room, which could otherwise pass over the whole table if most of it is pinned. */
+    private static final int MAX_CLOCK_STEPS_TO_ADD = 256;
 
     /** Not a monitor: with compact object headers, each use of a once-contended monitor costs a table lookup. */
     final Lock lock = new ReentrantLock();
@@ -49,27 +52,39 @@ final class CacheSegment {
         return bytes + cellBytes + OVERHEAD_BYTES <= maxBytes;
     }
 
-    /** The key must not be in the table. */
-    void add(Key key, byte[] cell) {
-        evictUntilRoomFor(cell.length);
-        if (count >= cells.length / 2) {
-            grow();
+    /** Does nothing if no room can be made. The key must not be in the table. */
+    void addIfPossible(Key key, byte[] cell) {
+        evictUntilRoomFor(cell.length, MAX_CLOCK_STEPS_TO_ADD);
+        if (hasRoomFor(cell.length)) {
+            growIfHalfFull();
+            boolean _ = place(key.hashCode(), cell);
         }
-        place(key.hashCode(), cell);
     }
 
-    /** Returns the bytes that it holds afterwards. */
-    long limitTo(long newMaxBytes) {
+    /** Adds the cell even if that passes the budget. The key must not be in the table. */
+    void add(Key key, byte[] cell) {
+        growIfHalfFull();
+        while (!place(key.hashCode(), cell)) {
+            grow();
+        }
+    }
+
+    void limitTo(long newMaxBytes) {
         maxBytes = newMaxBytes;
-        evictUntilRoomFor(0);
+        evictUntilRoomFor(0, 2 * cells.length);
+    }
+
+    long bytes() {
         return bytes;
     }
 
-    private void evictUntilRoomFor(int cellBytes) {
-        while (count > 0 && !hasRoomFor(cellBytes)) {
+    private void evictUntilRoomFor(int cellBytes, int maxSteps) {
+        for (int step = 0; step < maxSteps && !hasRoomFor(cellBytes); step++) {
             clockHand = (clockHand + 1) % cells.length;
             byte[] candidate = cells[clockHand];
-            if (candidate != null && !CacheEntryLayout.getAndClearUsed(candidate)) {
+            if (candidate != null
+                    && !CacheEntryLayout.getAndClearUsed(candidate)
+                    && !CacheEntryLayout.isPinned(candidate)) {
                 clear(clockHand);
             }
         }
@@ -88,17 +103,34 @@ final class CacheSegment {
         return -1;
     }
 
-    private void place(int hash, byte[] cell) {
-        int first = firstSlot(hash);
-        int slot = IntStream.range(first, first + BUCKET_SLOTS)
-                .filter(free -> cells[free] == null)
-                .findFirst()
-                .orElseGet(() -> first + ThreadLocalRandom.current().nextInt(BUCKET_SLOTS));
+    /** Returns false if the bucket is full of pinned entries. */
+    private boolean place(int hash, byte[] cell) {
+        int slot = freeOrEvictableSlot(firstSlot(hash));
+        if (slot < 0) {
+            return false;
+        }
         clear(slot);
         hashes[slot] = hash;
         cells[slot] = cell;
         count++;
         bytes += cell.length + OVERHEAD_BYTES;
+        return true;
+    }
+
+    private int freeOrEvictableSlot(int first) {
+        for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
+            if (cells[slot] == null) {
+                return slot;
+            }
+        }
+        int start = ThreadLocalRandom.current().nextInt(BUCKET_SLOTS);
+        for (int step = 0; step < BUCKET_SLOTS; step++) {
+            int slot = first + (start + step) % BUCKET_SLOTS;
+            if (!CacheEntryLayout.isPinned(Objects.requireNonNull(cells[slot]))) {
+                return slot;
+            }
+        }
+        return -1;
     }
 
     private void clear(int slot) {
@@ -110,6 +142,13 @@ final class CacheSegment {
         }
     }
 
+    private void growIfHalfFull() {
+        if (count >= cells.length / 2) {
+            grow();
+        }
+    }
+
+    /** Each bucket splits in two, so every entry finds a free slot. */
     private void grow() {
         int[] oldHashes = hashes;
         byte[] @Nullable [] oldCells = cells;
@@ -121,7 +160,7 @@ final class CacheSegment {
         for (int slot = 0; slot < oldCells.length; slot++) {
             byte[] cell = oldCells[slot];
             if (cell != null) {
-                place(oldHashes[slot], cell);
+                boolean _ = place(oldHashes[slot], cell);
             }
         }
     }

@@ -1,4 +1,4 @@
-package dev.padron.storage.rocksdb;
+package dev.padron.storage.embedded;
 
 import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
@@ -9,15 +9,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The layout of a cached record in one byte array: a "recently used" flag, two lengths, the version, the key and the
- * value.
+ * The layout of a cached record in one byte array, called a cell: a "recently used" flag, two lengths, the version, the
+ * number of the batch that journaled it, the key and the value.
  */
 final class CacheEntryLayout {
+    /** In place of a batch's number: the disk has the record under its key, so it may be evicted. */
+    static final long NOT_PINNED = 0;
+
+    /** In place of a batch's number: the disk has the record under its key, but a write of it is under way. */
+    static final long PINNED = -1;
+
     private static final int USED = 0;
     private static final int KEY_LENGTH = 1;
     private static final int VALUE_LENGTH = 3;
     private static final int VERSION = 5;
-    private static final int KEY = 13;
+    private static final int JOURNAL_BATCH = 13;
+    private static final int KEY = 21;
     private static final int ABSENT = -1;
 
     private static final VarHandle SHORTS =
@@ -51,9 +58,43 @@ final class CacheEntryLayout {
                 : new Entry(key, (long) LONGS.get(cell, VERSION), Arrays.copyOfRange(cell, start, start + length));
     }
 
+    static @Nullable Entry read(byte[] cell) {
+        return read(cell, Key.of(Arrays.copyOfRange(cell, KEY, endOfKey(cell))));
+    }
+
+    /** Whether the cell holds a record, and has room for this value in its place. */
+    static boolean canReplace(byte[] cell, byte @Nullable [] value) {
+        boolean exists = (short) SHORTS.get(cell, VALUE_LENGTH) != ABSENT;
+        return exists && value != null && endOfKey(cell) + value.length <= cell.length;
+    }
+
+    static long journalBatch(byte[] cell) {
+        return (long) LONGS.get(cell, JOURNAL_BATCH);
+    }
+
+    static void setJournalBatch(byte[] cell, long batch) {
+        LONGS.set(cell, JOURNAL_BATCH, batch);
+    }
+
+    static boolean isPinned(byte[] cell) {
+        return journalBatch(cell) != NOT_PINNED;
+    }
+
+    /** Whether the disk has this version of the record only in the journal. */
+    static boolean isJournaled(byte[] cell) {
+        return journalBatch(cell) > 0;
+    }
+
+    static boolean isJournaledUpTo(byte[] cell, long lastBatch) {
+        return isJournaled(cell) && journalBatch(cell) <= lastBatch;
+    }
+
     static boolean isFor(byte[] cell, Key key) {
-        int end = KEY + (short) SHORTS.get(cell, KEY_LENGTH);
-        return Arrays.equals(cell, KEY, end, key.bytes(), 0, key.bytes().length);
+        return Arrays.equals(cell, KEY, endOfKey(cell), key.bytes(), 0, key.bytes().length);
+    }
+
+    private static int endOfKey(byte[] cell) {
+        return KEY + (short) SHORTS.get(cell, KEY_LENGTH);
     }
 
     /** Returns the "recently used" flag, and clears it. */

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RocksEngineTest {
+class RocksDiskTest {
     @Test
     void aFolderThatIsInUseIsRefusedClearly(@TempDir Path folder) {
-        try (RocksEngine _ = new RocksEngine(folder)) {
-            assertThatThrownBy(() -> new RocksEngine(folder))
+        try (RocksDisk _ = new RocksDisk(folder)) {
+            assertThatThrownBy(() -> new RocksDisk(folder))
                     .hasMessageContaining("another Padron process is using " + folder);
         }
     }
