@@ -104,6 +104,8 @@ public final class HttpListener implements AutoCloseable {
                 .setWriteIdleTimeout(IDLE_SECONDS)
                 .setMaxInitialLineLength(Request.MAX_TARGET_LENGTH)
                 .setMaxHeaderSize(Request.MAX_TARGET_LENGTH)
+                // So that a usual batch arrives in one piece.
+                .setMaxChunkSize(64 << 10)
                 .setHandle100ContinueAutomatically(true)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);

@@ -22,8 +22,8 @@ import tools.jackson.databind.util.RawValue;
 
 /** Parses and serialises JSON. Numbers keep their exact digits. */
 public final class Json {
-    private static final JsonFactory FACTORY = new JsonFactory();
-    private static final JsonMapper MAPPER = new JsonMapper();
+    private static final JsonFactory FACTORY = JsonBufferPool.newFactory();
+    private static final JsonMapper MAPPER = new JsonMapper(JsonBufferPool.newFactory());
 
     private Json() {}
 

@@ -25,11 +25,14 @@ public final class JsonValues {
     public static void rejectUnknownFields(String prefix, ObjectNode object, List<String> known) {
         for (String name : object.propertyNames()) {
             if (!known.contains(name)) {
-                String choices =
-                        known.isEmpty() ? "this call takes none" : "the fields are " + String.join(", ", known);
-                throw Problem.invalid(prefix + name + " is not a known field; " + choices);
+                throw unknownField(prefix + name, known);
             }
         }
+    }
+
+    public static Problem unknownField(String path, List<String> known) {
+        String choices = known.isEmpty() ? "this call takes none" : "the fields are " + String.join(", ", known);
+        return Problem.invalid(path + " is not a known field; " + choices);
     }
 
     public static String text(String path, JsonNode value) {

@@ -72,7 +72,7 @@ public final class Call {
      * A repeat with the same Idempotency-Key gets the first response, and the work doesn't run.
      */
     public <T> Response<T> transact(Function<WriteTransaction, Response<T>> work) {
-        if (!endpoint.operation().idempotent()) {
+        if (!endpoint.isIdempotent()) {
             return context.transact(tx -> run(work, tx));
         }
         String idempotencyKey = request.header(IdempotencyStore.HEADER);

@@ -34,6 +34,7 @@ public final class Endpoint {
     private final Set<Scope> scopes = EnumSet.noneOf(Scope.class);
     private final boolean readOnly;
     private final boolean retryable;
+    private final boolean idempotent;
     private final boolean strict;
     private final int maxBodyBytes;
     private final AuditPolicy audit;
@@ -49,6 +50,7 @@ public final class Endpoint {
         scopes.addAll(operation.anyKey() ? EnumSet.complementOf(EnumSet.of(Scope.SCIM)) : List.of(operation.scopes()));
         readOnly = method.equals("GET") || operation.readOnly();
         retryable = isOpen() ? operation.probe() : RETRYABLE.containsAll(scopes);
+        idempotent = operation.idempotent();
         strict = template.startsWith("/v1/");
         maxBodyBytes = operation.largeBody() ? LARGE_BODY_BYTES : USUAL_BODY_BYTES;
         audit = operation.audit() == AuditPolicy.DEFAULT ? defaultAudit() : operation.audit();
@@ -125,6 +127,11 @@ public final class Endpoint {
 
     public boolean isReadOnly() {
         return readOnly;
+    }
+
+    /** Whether it takes an Idempotency-Key. */
+    public boolean isIdempotent() {
+        return idempotent;
     }
 
     /** Whether unknown input is refused. SCIM clients and probes send parameters of their own, which are ignored. */

@@ -3,8 +3,10 @@ package dev.padron.client;
 import dev.padron.client.transport.Request.Effect;
 import dev.padron.client.transport.Response;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -16,8 +18,8 @@ public final class Login {
     /** @param created whether this login created the user */
     public record Result(String userId, boolean created) {}
 
-    private static final List<String> ONE_TIME_FIELDS =
-            List.of("code", "link", "pending", "totp", "recoveryCode", "passkey");
+    private static final Set<String> ONE_TIME_FIELDS =
+            Set.of("code", "link", "pending", "totp", "recoveryCode", "passkey");
     private static final Url AUTHORIZE = Url.of("authorize");
 
     private final ObjectNode fields;
@@ -143,7 +145,7 @@ public final class Login {
 
     private Call<Response> send(CallFactory calls, PasswordHasher hasher, Url url, List<String> omitted) {
         // The first attempt consumes a one-time code or an anonymous session, so a retry would be wrongly denied.
-        boolean consumesOneTimeValue = ONE_TIME_FIELDS.stream().anyMatch(fields::has)
+        boolean consumesOneTimeValue = !Collections.disjoint(ONE_TIME_FIELDS, fields.propertyNames())
                 || fields.path("session").has("anonymousToken");
         Call<Response> call = calls.call("POST", url, consumesOneTimeValue ? Effect.ONCE : Effect.REPEATABLE);
         String first = firstPassword;
@@ -152,7 +154,7 @@ public final class Login {
         }
         String text = password;
         if (text == null) {
-            return call.withBody(fields.deepCopy().remove(omitted));
+            return call.withBody(omitted.isEmpty() ? fields : fields.deepCopy().remove(omitted));
         }
         ObjectNode userReference = fields.deepCopy().retain("login", "userId");
         return call.withAsyncBody(() -> hasher.proof(userReference, text)

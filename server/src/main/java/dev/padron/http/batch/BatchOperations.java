@@ -11,12 +11,13 @@ import dev.padron.operation.Request;
 import dev.padron.operation.Response;
 import dev.padron.operation.pipeline.Pipeline;
 import dev.padron.problem.Problem;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -75,23 +76,27 @@ public final class BatchOperations implements Feature {
         if (batch.request().body() instanceof Request.Body.Parsed) {
             throw Problem.invalid("a batch can't hold another batch");
         }
+        Map<String, @Nullable String> inherited = new HashMap<>();
+        INHERITED_HEADERS.forEach(name -> inherited.put(name, batch.request().header(name)));
+        inherited.values().removeIf(Objects::isNull);
         List<Request> requests = request.requests().stream()
-                .map(call -> toRequest(call, batch.request()))
+                .map(call -> toRequest(call, batch.request().id(), inherited))
                 .toList();
         List<Response<?>> responses = new BatchRun(pipeline, spareThreads, batch, requests).awaitResponses();
         return Response.of(200, Response.JSON, BatchResponseWriter.write(responses));
     }
 
-    private static Request toRequest(BatchedCall call, Request batch) {
-        Map<String, String> own = call.headers() == null ? Map.of() : ignoringCase(call.headers());
-        Function<String, @Nullable String> headers =
-                name -> own.containsKey(name) || !INHERITED_HEADERS.contains(name) ? own.get(name) : batch.header(name);
+    private static Request toRequest(BatchedCall call, String id, Map<String, @Nullable String> inherited) {
+        Map<String, @Nullable String> headers = call.headers() == null ? inherited : ignoringCase(call.headers());
+        if (call.headers() != null) {
+            inherited.forEach(headers::putIfAbsent);
+        }
         Request.Body body = call.body() == null ? Request.NO_BODY : new Request.Body.Parsed(call.body());
-        return new Request(batch.id(), call.method(), call.path(), headers, body);
+        return new Request(id, call.method(), call.path(), headers::get, body);
     }
 
-    private static Map<String, String> ignoringCase(Map<String, String> sent) {
-        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private static Map<String, @Nullable String> ignoringCase(Map<String, String> sent) {
+        Map<String, @Nullable String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         headers.putAll(sent);
         if (headers.size() < sent.size()) {
             throw Problem.malformed("a call in the batch has one header twice");

@@ -15,7 +15,7 @@ enum CommonParameter {
     IDEMPOTENCY_KEY(
             "Idempotency-Key",
             "For 24 hours, a repeat under the same value gets the first answer and changes nothing.",
-            endpoint -> !endpoint.isReadOnly() && endpoint.operation().idempotent()),
+            endpoint -> !endpoint.isReadOnly() && endpoint.isIdempotent()),
     IF_MATCH(
             "If-Match",
             "Refuses the write with 412 unless this is still the ETag.",

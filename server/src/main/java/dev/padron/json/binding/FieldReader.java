@@ -31,15 +31,14 @@ public final class FieldReader {
 
     /** @param value null if the field is absent. A JSON null means the same, unless the field is {@link RejectNull} */
     public @Nullable Object read(String prefix, @Nullable JsonNode value) {
-        String path = prefix.isEmpty() ? name : prefix + name;
         if (value != null && !value.isNull()) {
-            return reader.read(path, value);
+            return reader.read(prefix.isEmpty() ? name : prefix + name, value);
         }
         if (required) {
-            throw Problem.invalid(path + " is required");
+            throw Problem.invalid(prefix + name + " is required");
         }
         if (value != null && rejectsNull) {
-            throw Problem.invalid(path + " must not be null");
+            throw Problem.invalid(prefix + name + " must not be null");
         }
         return defaultValue;
     }

@@ -5,7 +5,9 @@ import dev.padron.json.JsonValues;
 import dev.padron.problem.Problem;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -27,6 +29,7 @@ public final class RecordReader<T> {
     private final Constructor<T> constructor;
     private final List<String> names = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
+    private final Map<String, Member> membersByName = new HashMap<>();
     private int otherFieldsIndex = -1;
 
     private record Member(int index, String name, FieldReader reader) {}
@@ -45,6 +48,7 @@ public final class RecordReader<T> {
             } else if (isInJson.test(field)) {
                 names.add(field.name());
                 members.add(new Member(index, field.name(), new FieldReader(field)));
+                membersByName.put(field.name(), members.getLast());
             }
         }
     }
@@ -76,14 +80,21 @@ public final class RecordReader<T> {
 
     public void readInto(@Nullable Object[] values, String prefix, ObjectNode object) {
         ObjectNode known = object;
-        if (otherFieldsIndex < 0) {
-            JsonValues.rejectUnknownFields(prefix, object, names);
-        } else {
+        if (otherFieldsIndex >= 0) {
             known = Json.object();
             values[otherFieldsIndex] = separate(object, known);
         }
+        // A request sends few of its record's fields, so each that it sends is looked up, and not the other way round.
+        @Nullable JsonNode[] sent = new JsonNode[values.length];
+        for (Map.Entry<String, JsonNode> field : known.properties()) {
+            Member member = membersByName.get(field.getKey());
+            if (member == null) {
+                throw JsonValues.unknownField(prefix + field.getKey(), names);
+            }
+            sent[member.index] = field.getValue();
+        }
         for (Member member : members) {
-            values[member.index] = member.reader.read(prefix, known.get(member.name));
+            values[member.index] = member.reader.read(prefix, sent[member.index]);
         }
     }
 

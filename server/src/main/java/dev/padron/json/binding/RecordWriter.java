@@ -2,6 +2,7 @@ package dev.padron.json.binding;
 
 import dev.padron.json.IsoDuration;
 import dev.padron.json.Json;
+import dev.padron.json.JsonBufferPool;
 import java.io.OutputStream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
@@ -18,7 +19,7 @@ import tools.jackson.databind.ser.std.ToStringSerializer;
 
 /** Writes records as the JSON that callers read. Times are RFC 3339, and durations ISO 8601. */
 public final class RecordWriter {
-    private static final JsonMapper WITH_SECRETS = JsonMapper.builder()
+    private static final JsonMapper WITH_SECRETS = JsonMapper.builder(JsonBufferPool.newFactory())
             .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
             .addModule(new SimpleModule()
                     .addSerializer(IsoDuration.class, ToStringSerializer.instance)

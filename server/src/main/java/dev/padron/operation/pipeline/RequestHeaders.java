@@ -46,7 +46,7 @@ final class RequestHeaders {
             refuseUnless(isConditional, Preconditions.IF_NONE_MATCH, request, endpoint);
         }
         if (!endpoint.isReadOnly() && request.header(IdempotencyStore.HEADER) != null) {
-            refuseUnless(endpoint.operation().idempotent(), IdempotencyStore.HEADER, request, endpoint);
+            refuseUnless(endpoint.isIdempotent(), IdempotencyStore.HEADER, request, endpoint);
         }
     }
 

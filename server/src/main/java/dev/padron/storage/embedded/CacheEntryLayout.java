@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The layout of a cached record in one byte array, called a cell: a "recently used" flag, two lengths, the version, the
+ * The layout of a cached record in one byte array, called a cell: two lengths, a "recently used" flag, the version, the
  * number of the batch that journaled it, the key and the value.
  */
 final class CacheEntryLayout {
@@ -19,13 +19,15 @@ final class CacheEntryLayout {
     /** In place of a batch's number: the disk has the record under its key, but a write of it is under way. */
     static final long PINNED = -1;
 
-    private static final int USED = 0;
-    private static final int KEY_LENGTH = 1;
-    private static final int VALUE_LENGTH = 3;
+    // The lengths are aligned, so that a reader without the lock never sees half of a change to one.
+    private static final int KEY_LENGTH = 0;
+    private static final int VALUE_LENGTH = 2;
+    private static final int USED = 4;
     private static final int VERSION = 5;
     private static final int JOURNAL_BATCH = 13;
     private static final int KEY = 21;
     private static final int ABSENT = -1;
+    private static final int CACHE_LINE = 64;
 
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
@@ -48,9 +50,7 @@ final class CacheEntryLayout {
         return cell;
     }
 
-    /** Also sets the entry's "recently used" flag. */
     static @Nullable Entry read(byte[] cell, Key key) {
-        cell[USED] = 1;
         int length = (short) SHORTS.get(cell, VALUE_LENGTH);
         int start = KEY + key.bytes().length;
         return length == ABSENT
@@ -95,6 +95,17 @@ final class CacheEntryLayout {
 
     private static int endOfKey(byte[] cell) {
         return KEY + (short) SHORTS.get(cell, KEY_LENGTH);
+    }
+
+    /**
+     * Sets the "recently used" flag, which may be any odd number. Deriving it from the cell's later cache lines makes the
+     * processor fetch them together with the first, and not one after another.
+     */
+    static void markUsed(byte[] cell) {
+        int second = cell.length > CACHE_LINE ? cell[CACHE_LINE] : 0;
+        int third = cell.length > 2 * CACHE_LINE ? cell[2 * CACHE_LINE] : 0;
+        int fourth = cell.length > 3 * CACHE_LINE ? cell[3 * CACHE_LINE] : 0;
+        cell[USED] = (byte) (second | third | fourth | 1);
     }
 
     /** Returns the "recently used" flag, and clears it. */

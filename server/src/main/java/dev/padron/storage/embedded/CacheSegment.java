@@ -3,8 +3,7 @@ package dev.padron.storage.embedded;
 import dev.padron.storage.Key;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +21,12 @@ final class CacheSegment {
     /** Bounds the search for room, which could otherwise pass over the whole table if most of it is pinned. */
     private static final int MAX_CLOCK_STEPS_TO_ADD = 256;
 
-    /** Not a monitor: with compact object headers, each use of a once-contended monitor costs a table lookup. */
-    final Lock lock = new ReentrantLock();
+    /** Readers don't take it unless a writer came meanwhile, which spares them a write to memory that all cores share. */
+    final StampedLock lock = new StampedLock();
 
     private long maxBytes;
     private int[] hashes = new int[BUCKET_SLOTS];
     private byte[] @Nullable [] cells = new byte[BUCKET_SLOTS][];
-    private int slotMask = BUCKET_SLOTS - 1;
     private int count;
     private long bytes;
     private int clockHand;
@@ -36,13 +34,23 @@ final class CacheSegment {
     /** Counts writes, so that a reader can tell whether there was one while it read the disk. */
     long writes;
 
+    /** Without the lock, the result may be wrong, but it doesn't fail. */
     byte @Nullable [] find(Key key) {
-        int slot = slotOf(key);
-        return slot < 0 ? null : cells[slot];
+        byte[] @Nullable [] table = cells;
+        int slot = slotOf(key, table);
+        return slot < 0 ? null : table[slot];
+    }
+
+    /** Reads the start of the key's bucket, so that the processor fetches it. The result means nothing. */
+    int prefetchBucket(Key key) {
+        int[] hashTable = hashes;
+        byte[] @Nullable [] table = cells;
+        int first = firstSlot(key.hashCode(), Math.min(hashTable.length, table.length));
+        return hashTable[first] + (table[first] == null ? 0 : 1);
     }
 
     void remove(Key key) {
-        int slot = slotOf(key);
+        int slot = slotOf(key, cells);
         if (slot >= 0) {
             clear(slot);
         }
@@ -90,14 +98,18 @@ final class CacheSegment {
         }
     }
 
-    private int slotOf(Key key) {
+    private int slotOf(Key key, byte[] @Nullable [] table) {
+        int[] hashTable = hashes;
         int hash = key.hashCode();
-        int first = firstSlot(hash);
+        int first = firstSlot(hash, Math.min(hashTable.length, table.length));
         for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
             // Both arrays are read at once, so that the processor waits for their two cache misses together.
-            byte[] cell = cells[slot];
-            if (hashes[slot] == hash && cell != null && CacheEntryLayout.isFor(cell, key)) {
-                return slot;
+            byte[] cell = table[slot];
+            if (hashTable[slot] == hash && cell != null) {
+                CacheEntryLayout.markUsed(cell);
+                if (CacheEntryLayout.isFor(cell, key)) {
+                    return slot;
+                }
             }
         }
         return -1;
@@ -105,7 +117,7 @@ final class CacheSegment {
 
     /** Returns false if the bucket is full of pinned entries. */
     private boolean place(int hash, byte[] cell) {
-        int slot = freeOrEvictableSlot(firstSlot(hash));
+        int slot = freeOrEvictableSlot(firstSlot(hash, cells.length));
         if (slot < 0) {
             return false;
         }
@@ -154,7 +166,6 @@ final class CacheSegment {
         byte[] @Nullable [] oldCells = cells;
         hashes = new int[oldCells.length * 2];
         cells = new byte[oldCells.length * 2][];
-        slotMask = cells.length - 1;
         count = 0;
         bytes = 0;
         for (int slot = 0; slot < oldCells.length; slot++) {
@@ -165,7 +176,7 @@ final class CacheSegment {
         }
     }
 
-    private int firstSlot(int hash) {
-        return (hash * BUCKET_SLOTS) & slotMask;
+    private static int firstSlot(int hash, int slots) {
+        return (hash * BUCKET_SLOTS) & (slots - 1);
     }
 }

@@ -6,8 +6,10 @@ import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Table;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The {@link ActivityJournal} pins the records that the disk doesn't have under their keys.
  */
 final class RecordCache implements HeapBudget.Cache {
-    private static final int SEGMENT_BITS = 8;
+    /** Few enough that the segments' own fields stay in the processor's cache. */
+    private static final int SEGMENT_BITS = 5;
 
     /** A longer record would evict many of the small ones that the cache is for. */
     private static final int MAX_RECORD_BYTES = 2_048;
@@ -29,6 +32,10 @@ final class RecordCache implements HeapBudget.Cache {
     private final CacheSegment[] segments = new CacheSegment[1 << SEGMENT_BITS];
     private long limit = -1;
     private long bytesAtLastLimit;
+
+    /** Keeps the compiler from removing the reads in {@link #prefetch}. */
+    @SuppressWarnings("unused")
+    private int prefetched;
 
     RecordCache(long maxBytes) {
         this.maxBytes = maxBytes;
@@ -41,11 +48,11 @@ final class RecordCache implements HeapBudget.Cache {
         if (Math.min(bytes, maxBytes) != limit) {
             limit = Math.min(bytes, maxBytes);
             for (CacheSegment segment : segments) {
-                segment.lock.lock();
+                long stamp = segment.lock.writeLock();
                 try {
                     segment.limitTo(limit / segments.length);
                 } finally {
-                    segment.lock.unlock();
+                    segment.lock.unlockWrite(stamp);
                 }
             }
             bytesAtLastLimit = bytes();
@@ -65,47 +72,75 @@ final class RecordCache implements HeapBudget.Cache {
     @Nullable
     Entry get(Key key, Function<Key, @Nullable Entry> load) {
         CacheSegment segment = segmentOf(key);
+        long stamp;
         long writesBefore;
-        segment.lock.lock();
-        try {
-            byte[] cell = segment.find(key);
-            if (cell != null) {
-                return CacheEntryLayout.read(cell, key);
-            }
+        byte[] cell;
+        Entry cached;
+        do {
+            stamp = awaitNoWriter(segment);
             writesBefore = segment.writes;
-        } finally {
-            segment.lock.unlock();
-        }
-        // No lock is held while the disk is read. If a write came meanwhile, the value may be stale, and isn't cached.
+            cell = segment.find(key);
+            cached = cell == null ? null : CacheEntryLayout.read(cell, key);
+        } while (!segment.lock.validate(stamp));
+        return cell != null ? cached : loadAndAdd(key, load, writesBefore);
+    }
+
+    /** No lock is held while the disk is read. If a write came meanwhile, the value may be stale, and isn't cached. */
+    private @Nullable Entry loadAndAdd(Key key, Function<Key, @Nullable Entry> load, long writesBefore) {
         Entry loaded = load.apply(key);
-        segment.lock.lock();
-        try {
-            if (segment.writes == writesBefore && (loaded != null || !isDocument(key)) && segment.find(key) == null) {
-                add(segment, key, Entry.versionOf(loaded), loaded == null ? null : loaded.value());
-            }
-        } finally {
-            segment.lock.unlock();
-        }
-        return loaded;
+        return loaded == null && isDocument(key)
+                ? null
+                : this.<@Nullable Entry>locked(key, segment -> {
+                    if (segment.writes == writesBefore && segment.find(key) == null) {
+                        add(segment, key, Entry.versionOf(loaded), loaded == null ? null : loaded.value());
+                    }
+                    return loaded;
+                });
     }
 
     /** Null if the record isn't cached, or doesn't exist. */
     @Nullable
     Entry peek(Key key) {
-        return this.<@Nullable Entry>locked(key, segment -> {
-            byte[] cell = segment.find(key);
-            return cell == null ? null : CacheEntryLayout.read(cell, key);
-        });
+        return peek(key, _ -> true);
     }
 
     /** Null unless the record was journaled in this batch or before it. */
     @Nullable
     Entry peekJournaled(Key key, long lastBatch) {
-        return this.<@Nullable Entry>locked(key, segment -> {
+        return peek(key, cell -> CacheEntryLayout.isJournaledUpTo(cell, lastBatch));
+    }
+
+    private @Nullable Entry peek(Key key, Predicate<byte[]> isWanted) {
+        CacheSegment segment = segmentOf(key);
+        while (true) {
+            long stamp = awaitNoWriter(segment);
             byte[] cell = segment.find(key);
-            boolean isJournaled = cell != null && CacheEntryLayout.isJournaledUpTo(cell, lastBatch);
-            return cell != null && isJournaled ? CacheEntryLayout.read(cell, key) : null;
-        });
+            Entry cached = cell != null && isWanted.test(cell) ? CacheEntryLayout.read(cell, key) : null;
+            if (segment.lock.validate(stamp)) {
+                return cached;
+            }
+        }
+    }
+
+    /** Returns a stamp for an optimistic read. */
+    private static long awaitNoWriter(CacheSegment segment) {
+        long stamp = segment.lock.tryOptimisticRead();
+        return stamp != 0 ? stamp : segment.lock.tryConvertToOptimisticRead(segment.lock.readLock());
+    }
+
+    /**
+     * Fetches the keys' cells into the processor's cache. Without locks, it waits for many misses at once, which is
+     * several times quicker than one locked lookup after another.
+     */
+    void prefetch(Collection<Key> keys) {
+        int sum = 0;
+        for (Key key : keys) {
+            sum += holds(key) ? segmentOf(key).prefetchBucket(key) : 0;
+        }
+        for (Key key : keys) {
+            sum += holds(key) && segmentOf(key).find(key) != null ? 1 : 0;
+        }
+        prefetched = sum;
     }
 
     /** To be called once the disk has the write under its key. It unpins the record. */
@@ -196,11 +231,11 @@ final class RecordCache implements HeapBudget.Cache {
 
     private <T extends @Nullable Object> T locked(Key key, Function<CacheSegment, T> work) {
         CacheSegment segment = segmentOf(key);
-        segment.lock.lock();
+        long stamp = segment.lock.writeLock();
         try {
             return work.apply(segment);
         } finally {
-            segment.lock.unlock();
+            segment.lock.unlockWrite(stamp);
         }
     }
 

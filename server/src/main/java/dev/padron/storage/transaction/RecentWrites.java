@@ -17,25 +17,27 @@ final class RecentWrites {
     /** Several times the keys of a large batch, and still small enough for the processor's cache. */
     private static final int SLOTS = 1 << 15;
 
+    /** Each table has a cache line to itself, so that writes to one don't slow reads of another. */
+    private static final int SLOTS_PER_TABLE = 8;
+
     private final AtomicLongArray byKey = new AtomicLongArray(SLOTS);
-    private final AtomicLongArray byTable = new AtomicLongArray(Table.values().length);
+    private final AtomicLongArray byTable = new AtomicLongArray(Table.values().length * SLOTS_PER_TABLE);
 
     void record(Key key, long sequence) {
         if (isTrackedByKey(key)) {
             byKey.setRelease(slotOf(key), sequence);
         }
-        byTable.setRelease(key.table().ordinal(), sequence);
+        byTable.setRelease(slotOf(key.table()), sequence);
     }
 
     boolean mayBeWrittenAfter(long sequence, Key key) {
-        return (isTrackedByKey(key)
-                        ? byKey.getAcquire(slotOf(key))
-                        : byTable.getAcquire(key.table().ordinal()))
-                > sequence;
+        // The table's number is almost always in the processor's cache, and often settles it.
+        return byTable.getAcquire(slotOf(key.table())) > sequence
+                && (!isTrackedByKey(key) || byKey.getAcquire(slotOf(key)) > sequence);
     }
 
     boolean mayBeWrittenAfter(long sequence, KeyRange range) {
-        return byTable.getAcquire(range.from().table().ordinal()) > sequence;
+        return byTable.getAcquire(slotOf(range.from().table())) > sequence;
     }
 
     /** Index entries are most of what is written, and are seldom read by key. */
@@ -45,5 +47,9 @@ final class RecentWrites {
 
     private static int slotOf(Key key) {
         return key.hashCode() & (SLOTS - 1);
+    }
+
+    private static int slotOf(Table table) {
+        return table.ordinal() * SLOTS_PER_TABLE;
     }
 }
