@@ -117,7 +117,6 @@ public final class DatabaseContext {
         T result = commit(tx -> {
             T outcome = tx.run(work, hook);
             tx.requireCommitVersion();
-            tx.storage().sortWrites();
             awaitTurn.run();
             return outcome;
         });

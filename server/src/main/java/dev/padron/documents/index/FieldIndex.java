@@ -56,9 +56,11 @@ public record FieldIndex(String name, List<FieldPath> fields, boolean sparse) {
         if (prefixes.size() * values.size() > MAX_ENTRIES) {
             throw Problem.tooLarge("the document has more than " + MAX_ENTRIES + " entries in the index " + fields);
         }
-        return prefixes.stream()
-                .flatMap(prefix -> values.stream().map(value -> concat(prefix, IndexValueEncoding.truncate(value))))
-                .toList();
+        List<byte[]> extended = new ArrayList<>();
+        for (byte[] prefix : prefixes) {
+            values.forEach(value -> extended.add(concat(prefix, IndexValueEncoding.truncate(value))));
+        }
+        return extended;
     }
 
     private static byte[] concat(byte[] prefix, byte[] suffix) {

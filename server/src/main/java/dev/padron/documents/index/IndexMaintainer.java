@@ -75,11 +75,17 @@ public final class IndexMaintainer {
             return;
         }
         ObjectNode old = before == null ? null : before.body();
+        boolean wasLive = before != null && !before.isExpiredAt(tx.now());
+        ChangedFields changed = wasLive && old != null && body != null ? ChangedFields.between(old, body) : null;
         for (UniqueIndex lookup : kind.lookups()) {
-            updateClaims(lookup, old, body, before != null && !before.isExpiredAt(tx.now()));
+            if (changed == null || changed.mayAffect(lookup.fields())) {
+                updateClaims(lookup, old, body, wasLive);
+            }
         }
         for (Index index : kind.indexes()) {
-            updateEntries(entries(index, before, old), entries(index, after, body));
+            if (changed == null || changed.mayAffect(index.fields())) {
+                updateEntries(entries(index, before, old), entries(index, after, body));
+            }
         }
     }
 

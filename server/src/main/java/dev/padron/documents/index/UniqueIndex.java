@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.padron.documents.DocumentPath;
 import dev.padron.documents.KeyLayout;
 import dev.padron.documents.WriteTransaction;
+import dev.padron.documents.filter.FieldPath;
 import dev.padron.storage.Key;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * An index in which each value belongs to at most one document. A document claims and releases its values in the same
  * commit that writes it.
  *
+ * @param fields all of the body that its values and aliases depend on
  * @param values gives a body's normalised values, each mapped to the field that it came from
  * @param aliases gives other spellings that also lead to the document and are also unique. Documents stored before
  *     aliases existed may share one. Then only one of them holds it, and the others can still be edited
@@ -22,6 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 public record UniqueIndex(
         String kind,
         String name,
+        List<FieldPath> fields,
         Function<ObjectNode, Map<String, String>> values,
         Function<ObjectNode, Map<String, String>> aliases) {
     enum ClaimResult {
@@ -33,8 +37,9 @@ public record UniqueIndex(
         TAKEN
     }
 
-    public UniqueIndex(String kind, String name, Function<ObjectNode, Map<String, String>> values) {
-        this(kind, name, values, _ -> Map.of());
+    public UniqueIndex(
+            String kind, String name, List<FieldPath> fields, Function<ObjectNode, Map<String, String>> values) {
+        this(kind, name, fields, values, _ -> Map.of());
     }
 
     /** All that the body claims: its values and its aliases. */

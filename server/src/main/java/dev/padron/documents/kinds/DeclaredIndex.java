@@ -60,12 +60,11 @@ public record DeclaredIndex(int id, @Nullable String uniqueName, List<String> fi
     }
 
     public Index index(String kind) {
-        FieldIndex index = fieldIndex(kind);
-        return new Index(index.name(), index::values);
+        return Index.of(fieldIndex(kind));
     }
 
     public UniqueIndex lookup(String kind) {
-        return new UniqueIndex(
-                kind, Integer.toString(id), new UniqueFieldValues(spec().fields.getFirst())::claims);
+        List<FieldPath> paths = spec().fields;
+        return new UniqueIndex(kind, Integer.toString(id), paths, new UniqueFieldValues(paths.getFirst())::claims);
     }
 }

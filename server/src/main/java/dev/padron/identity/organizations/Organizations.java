@@ -27,9 +27,7 @@ public final class Organizations {
     public static final Kind KIND = new Kind(
             KIND_NAME,
             List.of(),
-            OrganizationQuerySource.INDEXES.stream()
-                    .map(index -> new Index(index.name(), index::values))
-                    .toList(),
+            OrganizationQuerySource.INDEXES.stream().map(Index::of).toList(),
             _ -> {},
             null,
             false);

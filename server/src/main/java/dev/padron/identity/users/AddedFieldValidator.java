@@ -3,6 +3,7 @@ package dev.padron.identity.users;
 import dev.padron.crypto.SecretNames;
 import dev.padron.documents.filter.IdentifierNormalizer;
 import dev.padron.documents.filter.WordSearch;
+import dev.padron.documents.index.ChangedFields;
 import dev.padron.identity.users.addresses.Address;
 import dev.padron.problem.Problem;
 import java.util.Map;
@@ -18,6 +19,11 @@ public final class AddedFieldValidator {
 
     /** @param before empty for a new user */
     public static void check(ObjectNode before, ObjectNode after) {
+        checkFields(before, after, ChangedFields.between(before, after));
+        checkLogins(before, after);
+    }
+
+    static void checkFields(ObjectNode before, ObjectNode after, ChangedFields changed) {
         after.forEachEntry((name, value) -> {
             if (ProfileRules.isMustChangePassword(name) && !before.has(name)) {
                 throw ProfileRules.reservedNameError(name);
@@ -27,8 +33,9 @@ public final class AddedFieldValidator {
                         + " check its spelling, or give the field another name");
             }
         });
-        checkLogins(ProfileRules.logins(before), after);
-        if (UserIndexes.WORDS.hasTooManyWords(after) && !UserIndexes.WORDS.hasTooManyWords(before)) {
+        if (changed.mayAffect(UserIndexes.WORDS.fields())
+                && UserIndexes.WORDS.hasTooManyWords(after)
+                && !UserIndexes.WORDS.hasTooManyWords(before)) {
             throw Problem.tooLarge("the user's names, emails and phone numbers have more than " + WordSearch.MAX_WORDS
                     + " different words, and a search couldn't find them all");
         }
@@ -38,7 +45,8 @@ public final class AddedFieldValidator {
         return !value.isMissingNode() && !value.isNull() && !value.isBoolean();
     }
 
-    private static void checkLogins(Map<String, String> known, ObjectNode after) {
+    static void checkLogins(ObjectNode before, ObjectNode after) {
+        Map<String, String> known = ProfileRules.logins(before);
         ProfileRules.logins(after).forEach((folded, field) -> {
             if (!known.containsKey(folded) && !LoginNames.isUsable(IdentifierNormalizer.normalize(folded))) {
                 throw Problem.invalid(field + " is invisible, or too long once it is normalised");

@@ -34,11 +34,10 @@ public final class UserIndexes {
     public static final FieldIndex CREATED_AT =
             new FieldIndex("users/createdAt", List.of(FieldPath.of("createdAt")), false);
 
-    static final Index WORD_ENTRIES = new Index(WORDS.name(), WORDS::values);
+    static final Index WORD_ENTRIES = new Index(WORDS.name(), WORDS.fields(), WORDS::values);
     static final Index CREATED_AT_ENTRIES =
-            new Index(CREATED_AT.name(), CREATED_AT::values, (profile, _) -> createdAt(profile));
-    static final List<Index> ALL =
-            List.of(WORD_ENTRIES, CREATED_AT_ENTRIES, new Index(EXTERNAL_ID.name(), EXTERNAL_ID::values));
+            new Index(CREATED_AT.name(), List.of(), CREATED_AT::values, (profile, _) -> createdAt(profile));
+    static final List<Index> ALL = List.of(WORD_ENTRIES, CREATED_AT_ENTRIES, Index.of(EXTERNAL_ID));
 
     private UserIndexes() {}
 

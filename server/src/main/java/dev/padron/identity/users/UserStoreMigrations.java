@@ -39,7 +39,8 @@ public final class UserStoreMigrations {
         Reindexing reindexing = new Reindexing(tx, Users.KIND, profile);
         reindexing.claimFreeAliases(Users.LOGINS);
         reindexing.replaceEntries(
-                new Index(UserIndexes.WORDS.name(), UserIndexes.WORDS::valuesAsWritten), UserIndexes.WORD_ENTRIES);
+                new Index(UserIndexes.WORDS.name(), UserIndexes.WORDS.fields(), UserIndexes.WORDS::valuesAsWritten),
+                UserIndexes.WORD_ENTRIES);
     }
 
     private static void indexCreationTime(WriteTransaction tx, Document profile) {

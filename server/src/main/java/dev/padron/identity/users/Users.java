@@ -7,6 +7,8 @@ import dev.padron.documents.Kind;
 import dev.padron.documents.ReadTransaction;
 import dev.padron.documents.WriteTransaction;
 import dev.padron.documents.feed.EventType;
+import dev.padron.documents.filter.FieldPath;
+import dev.padron.documents.index.ChangedFields;
 import dev.padron.documents.index.UniqueFieldLookup;
 import dev.padron.documents.index.UniqueIndex;
 import dev.padron.documents.jobs.DeadlineQueue;
@@ -34,9 +36,14 @@ public final class Users {
     }
 
     public static final String KIND_NAME = "users";
-    public static final UniqueIndex LOGINS =
-            new UniqueIndex(KIND_NAME, "login", ProfileRules::logins, ProfileRules::loginAliases);
-    public static final UniqueIndex IDENTITIES = new UniqueIndex(KIND_NAME, "identity", ProfileRules::identities);
+    public static final UniqueIndex LOGINS = new UniqueIndex(
+            KIND_NAME,
+            "login",
+            List.of(FieldPath.of("userName"), FieldPath.of("emails"), FieldPath.of("phoneNumbers")),
+            ProfileRules::logins,
+            ProfileRules::loginAliases);
+    public static final UniqueIndex IDENTITIES =
+            new UniqueIndex(KIND_NAME, "identity", List.of(FieldPath.of("identities")), ProfileRules::identities);
     public static final Kind KIND =
             new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, _ -> {}, null, true);
 
@@ -136,15 +143,25 @@ public final class Users {
     }
 
     public static Document replace(WriteTransaction tx, DocumentPath user, ObjectNode sent) {
+        return replace(tx, user, profile(tx, user).body(), sent);
+    }
+
+    /** @param before the stored profile */
+    public static Document replace(WriteTransaction tx, DocumentPath user, ObjectNode before, ObjectNode sent) {
         ObjectNode profile = ProfileRules.validate(user.id(), sent.deepCopy());
-        ObjectNode before = profile(tx, user).body();
-        ProfileRules.unverifyReplacements(before, profile);
-        AddedFieldValidator.check(before, profile);
-        // A user may have no login left, if someone else verified their only email. That profile must stay editable.
-        if (ProfileRules.hasLogin(before)) {
-            ProfileRules.requireLogin(profile);
+        ChangedFields changed = ChangedFields.between(before, profile);
+        AddedFieldValidator.checkFields(before, profile, changed);
+        if (changed.mayAffect(LOGINS.fields()) || changed.mayAffect(IDENTITIES.fields())) {
+            ProfileRules.unverifyReplacements(before, profile);
+            AddedFieldValidator.checkLogins(before, profile);
+            // A user may have no login left, if someone else verified their only email. That profile must stay
+            // editable.
+            if (ProfileRules.hasLogin(before)) {
+                ProfileRules.requireLogin(profile);
+            }
+            AddressChanges.recordChanges(tx, user, before, profile);
         }
-        return store(tx, user, profile);
+        return tx.put(user, profile);
     }
 
     /**

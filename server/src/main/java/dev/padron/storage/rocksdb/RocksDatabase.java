@@ -197,9 +197,14 @@ final class RocksDatabase implements AutoCloseable {
                 new BlockBasedTableConfig().setBlockCache(blocks).setFilterPolicy(own(new BloomFilter(10)));
         ColumnFamilyOptions options = own(new ColumnFamilyOptions())
                 .setTableFormatConfig(files)
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                // The upper levels are small and soon rewritten, so compressing them costs more than it saves.
+                .setCompressionType(CompressionType.NO_COMPRESSION)
+                .setBottommostCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(32 * MEBIBYTE)
-                .setMaxWriteBufferNumber(3);
+                .setMaxWriteBufferNumber(3)
+                // Against the default of 10, each record is rewritten less often, and the files take a fifth more room.
+                .setMaxBytesForLevelMultiplier(4)
+                .setLevel0FileNumCompactionTrigger(6);
         if (name.equals(familyName(Table.INDEXES))) {
             // This table gets the most keys. Larger files mean fewer compactions, and no more files for a scan to open.
             options.setWriteBufferSize(64 * MEBIBYTE);
@@ -210,7 +215,7 @@ final class RocksDatabase implements AutoCloseable {
         if (name.equals(familyName(Table.ACTIVITY))) {
             // This table is rewritten all the time, holds digests that don't compress, and is mostly read from the
             // cache. So its memtable is small enough for the processor's cache, and compactions are rarer.
-            options.setCompressionType(CompressionType.NO_COMPRESSION)
+            options.setBottommostCompressionType(CompressionType.NO_COMPRESSION)
                     .setWriteBufferSize(16 * MEBIBYTE)
                     .setLevel0FileNumCompactionTrigger(16)
                     .setLevel0SlowdownWritesTrigger(48)

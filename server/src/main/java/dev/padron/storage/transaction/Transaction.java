@@ -13,7 +13,6 @@ import dev.padron.storage.SharedEngine.Swap;
 import dev.padron.storage.StoreReader;
 import dev.padron.storage.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +31,7 @@ public final class Transaction implements StoreReader {
 
     private final EngineReader source;
     private final ReadSet reads = new ReadSet();
-    private Map<Key, byte @Nullable []> writes = LinkedHashMap.newLinkedHashMap(1);
+    private final Map<Key, byte @Nullable []> writes = LinkedHashMap.newLinkedHashMap(1);
     private byte @Nullable [] logEntry;
     private @Nullable List<Runnable> undoSteps;
     private long bytesRead;
@@ -225,17 +224,6 @@ public final class Transaction implements StoreReader {
             }
         }
         return new Swap(before, new Entry(key, CommitVersions.unordered(), value));
-    }
-
-    /** Engines write in key order. Sorting on the transaction's own thread spares the one committer most of that. */
-    public void sortWrites() {
-        Key[] keys = writes.keySet().toArray(Key[]::new);
-        Arrays.sort(keys);
-        Map<Key, byte @Nullable []> inOrder = LinkedHashMap.newLinkedHashMap(keys.length);
-        for (Key key : keys) {
-            inOrder.put(key, writes.get(key));
-        }
-        writes = inOrder;
     }
 
     ReadSet reads() {

@@ -1,9 +1,12 @@
 package dev.padron.transfer.formats;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.padron.problem.Problem;
 import java.time.Instant;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -33,6 +36,12 @@ public final class UnknownBlockFieldCheck {
     private static final Pattern BLOCKING_STATUS = Pattern.compile(
             BLOCKED_WORDS + "|pending.*|unapproved|rejected|closed|deprovisioned|staged|passwordexpired");
     private static final Set<String> NO = Set.of("false", "f", "no", "n", "0", "00", "off", "never", "none");
+
+    /** The same few names come in every record, and nearly all of them match none of the patterns. */
+    private static final LoadingCache<String, Boolean> MAY_RESTRICT = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .build(name -> Stream.of(RESTRICTS_IF_SET, RESTRICTS_UNTIL, RESTRICTS_IF_FALSE, STATUS)
+                    .anyMatch(pattern -> pattern.matcher(KnownField.fold(name)).matches()));
 
     private UnknownBlockFieldCheck() {}
 
@@ -67,7 +76,7 @@ public final class UnknownBlockFieldCheck {
     }
 
     private static boolean restricts(SourceValue value, TimeParser times) {
-        if (value.isAbsent()) {
+        if (value.isAbsent() || !MAY_RESTRICT.get(value.name())) {
             return false;
         }
         String name = KnownField.fold(value.name());

@@ -33,8 +33,9 @@ import tools.jackson.databind.node.ObjectNode;
 class UserStoreMigrationsTest extends ApiTest {
     private static final Kind USERS_IN_FORMAT_1 = new Kind(
             Users.KIND_NAME,
-            List.of(new UniqueIndex(Users.KIND_NAME, "login", ProfileRules::logins)),
-            List.of(new Index(UserIndexes.WORDS.name(), UserIndexes.WORDS::valuesAsWritten)),
+            List.of(new UniqueIndex(Users.KIND_NAME, "login", Users.LOGINS.fields(), ProfileRules::logins)),
+            List.of(new Index(
+                    UserIndexes.WORDS.name(), UserIndexes.WORDS.fields(), UserIndexes.WORDS::valuesAsWritten)),
             _ -> {},
             null,
             true);

@@ -71,13 +71,14 @@ public final class Identities implements CredentialType {
 
     /** Replaces a profile for a caller. A change to its identities must pass the rules of linking and unlinking. */
     public static Document replaceProfile(WriteTransaction tx, ApiKey key, DocumentPath user, ObjectNode profile) {
-        Set<String> before = indexValues(Users.profile(tx, user).body());
+        ObjectNode old = Users.profile(tx, user).body();
+        Set<String> before = indexValues(old);
         Set<String> after = indexValues(profile);
         if (before.equals(after)) {
-            return Users.replace(tx, user, profile);
+            return Users.replace(tx, user, old, profile);
         }
         key.require(Scope.IDENTITIES, "change identities");
-        Document stored = Users.replace(tx, user, profile);
+        Document stored = Users.replace(tx, user, old, profile);
         if (!UserCredentials.canLogIn(tx, user)) {
             throw Problem.conflict("identities holds the user's last way to log in; to remove it anyway, use"
                     + " DELETE /v1/users/{id}/identities/{provider}/{subject}?force=true");

@@ -2,8 +2,8 @@ package dev.padron.identity.users.addresses;
 
 import dev.padron.identity.users.LoginNames;
 import dev.padron.json.JsonFields;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -16,9 +16,11 @@ public record Address(AddressType type, JsonFields entry, String folded, boolean
 
     /** Returns the profile's emails, then its phone numbers. */
     public static List<Address> of(ObjectNode profile) {
-        return Stream.of(AddressType.values())
-                .flatMap(type -> of(profile, type).stream())
-                .toList();
+        List<Address> addresses = new ArrayList<>();
+        for (AddressType type : AddressType.values()) {
+            addresses.addAll(of(profile, type));
+        }
+        return addresses;
     }
 
     /** Returns the address marked primary, or else the first, or null if there is none. */
@@ -41,8 +43,11 @@ public record Address(AddressType type, JsonFields entry, String folded, boolean
     }
 
     public static List<Address> of(ObjectNode profile, AddressType type) {
-        List<JsonFields> entries = JsonFields.of(profile).objects(type.field(), MAX_PER_TYPE);
-        return entries.stream().map(entry -> read(type, entry)).toList();
+        List<Address> addresses = new ArrayList<>();
+        for (JsonFields entry : JsonFields.of(profile).objects(type.field(), MAX_PER_TYPE)) {
+            addresses.add(read(type, entry));
+        }
+        return addresses;
     }
 
     private static Address read(AddressType type, JsonFields entry) {
