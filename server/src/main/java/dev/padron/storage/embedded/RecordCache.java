@@ -7,6 +7,7 @@ import dev.padron.storage.Key;
 import dev.padron.storage.Table;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,8 +29,14 @@ final class RecordCache implements HeapBudget.Cache {
     /** A longer record would evict many of the small ones that the cache is for. */
     private static final int MAX_RECORD_BYTES = 2_048;
 
+    /** A document of this length usually fits once it is compressed. */
+    private static final int MAX_DOCUMENT_BYTES = 2 * MAX_RECORD_BYTES;
+
+    private static final long MAX_UNCOMPRESSED_BYTES = 64L << 20;
+
     private final long maxBytes;
     private final CacheSegment[] segments = new CacheSegment[1 << SEGMENT_BITS];
+    private final DocumentCompressor compressor;
     private long limit = -1;
     private long bytesAtLastLimit;
 
@@ -38,7 +45,13 @@ final class RecordCache implements HeapBudget.Cache {
     private int prefetched;
 
     RecordCache(long maxBytes) {
+        this(maxBytes, Thread.ofPlatform().name("padron-dictionary").daemon()::start);
+    }
+
+    /** @param training runs the one slow task, which is to train the compressor */
+    RecordCache(long maxBytes, Executor training) {
         this.maxBytes = maxBytes;
+        compressor = new DocumentCompressor(Math.min(maxBytes / 4, MAX_UNCOMPRESSED_BYTES), training);
         Arrays.setAll(segments, _ -> new CacheSegment());
         limitTo(maxBytes);
     }
@@ -82,20 +95,39 @@ final class RecordCache implements HeapBudget.Cache {
             cell = segment.find(key);
             cached = cell == null ? null : CacheEntryLayout.read(cell, key);
         } while (!segment.lock.validate(stamp));
-        return cell != null ? cached : loadAndAdd(key, load, writesBefore);
+        return cell != null ? decompressed(cached) : loadAndAdd(key, load, writesBefore);
     }
 
     /** No lock is held while the disk is read. If a write came meanwhile, the value may be stale, and isn't cached. */
     private @Nullable Entry loadAndAdd(Key key, Function<Key, @Nullable Entry> load, long writesBefore) {
         Entry loaded = load.apply(key);
-        return loaded == null && isDocument(key)
-                ? null
-                : this.<@Nullable Entry>locked(key, segment -> {
-                    if (segment.writes == writesBefore && segment.find(key) == null) {
-                        add(segment, key, Entry.versionOf(loaded), loaded == null ? null : loaded.value());
-                    }
-                    return loaded;
-                });
+        if (isDocument(key) && (loaded == null || !isWorthCaching(loaded))) {
+            return loaded;
+        }
+        byte[] value = loaded == null ? null : isDocument(key) ? compressor.compress(loaded.value()) : loaded.value();
+        return this.<@Nullable Entry>locked(key, segment -> {
+            if (segment.writes == writesBefore && segment.find(key) == null) {
+                add(segment, key, Entry.versionOf(loaded), value);
+            }
+            return loaded;
+        });
+    }
+
+    private boolean isWorthCaching(Entry document) {
+        byte[] value = document.value();
+        return value.length <= MAX_DOCUMENT_BYTES
+                && segmentOf(document.key()).hasRoomFor(value.length)
+                && !DocumentCompressor.isCompressed(value);
+    }
+
+    private @Nullable Entry decompressed(@Nullable Entry cached) {
+        return cached != null && isCompressedDocument(cached.key(), cached.value())
+                ? new Entry(cached.key(), cached.version(), compressor.decompress(cached.value()))
+                : cached;
+    }
+
+    private static boolean isCompressedDocument(Key key, byte[] value) {
+        return isDocument(key) && DocumentCompressor.isCompressed(value);
     }
 
     /** Null if the record isn't cached, or doesn't exist. */
@@ -117,7 +149,7 @@ final class RecordCache implements HeapBudget.Cache {
             byte[] cell = segment.find(key);
             Entry cached = cell != null && isWanted.test(cell) ? CacheEntryLayout.read(cell, key) : null;
             if (segment.lock.validate(stamp)) {
-                return cached;
+                return decompressed(cached);
             }
         }
     }
@@ -143,7 +175,7 @@ final class RecordCache implements HeapBudget.Cache {
         prefetched = sum;
     }
 
-    /** To be called once the disk has the write under its key. It unpins the record. */
+    /** To be called once the disk has the write under its key. It unpins the record, and doesn't compress it. */
     void update(Key key, long version, byte @Nullable [] value) {
         change(key, segment -> {
             byte[] cell = segment.find(key);
@@ -151,13 +183,13 @@ final class RecordCache implements HeapBudget.Cache {
                 return;
             }
             CacheEntryLayout.setJournalBatch(cell, CacheEntryLayout.NOT_PINNED);
-            if (value != null && cell.length >= CacheEntryLayout.lengthFor(key, value)) {
-                CacheEntryLayout.write(cell, key, version, value);
-                return;
-            }
-            segment.remove(key);
             // Most of what is deleted, such as an expired session, is never asked for again.
-            if (value != null) {
+            if (value == null || isCompressedDocument(key, value)) {
+                segment.remove(key);
+            } else if (cell.length >= CacheEntryLayout.lengthFor(key, value)) {
+                CacheEntryLayout.write(cell, key, version, value);
+            } else {
+                segment.remove(key);
                 add(segment, key, version, value);
             }
         });

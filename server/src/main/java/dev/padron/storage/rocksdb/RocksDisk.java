@@ -37,7 +37,7 @@ public final class RocksDisk implements Disk {
     private volatile boolean writable;
 
     public RocksDisk(Path folder) {
-        handle = new DatabaseHandle(folder, Math.min(HeapBudget.HEAP_BYTES / 32, MAX_BLOCK_CACHE_BYTES));
+        handle = new DatabaseHandle(folder, Math.min(HeapBudget.HEAP_BYTES / 64, MAX_BLOCK_CACHE_BYTES));
         newest = new ReadOptions();
         fullCompaction = new CompactRangeOptions()
                 .setExclusiveManualCompaction(false)

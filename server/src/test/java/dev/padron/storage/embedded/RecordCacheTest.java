@@ -1,5 +1,6 @@
 package dev.padron.storage.embedded;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.padron.storage.Entry;
@@ -102,6 +103,34 @@ class RecordCacheTest {
         assertThat(cache.get(first, this::load).version()).isEqualTo(2);
         logins.forEach(login -> cache.get(login, this::load));
         assertThat(loads.get()).isZero();
+    }
+
+    @Test
+    void holdsMoreDocumentsOnceItHasLearntToCompressThem() {
+        RecordCache cache = new RecordCache(8_000_000, Runnable::run);
+        List<Key> documents = LongStream.range(0, 12_000)
+                .mapToObj(Key.space(Table.DOCUMENTS, 't')::number)
+                .toList();
+        Random random = new Random(7);
+        for (Key key : documents) {
+            String text = "{'name': '%d', 'terms': '%s'}".formatted(random.nextLong(), "all the same ".repeat(80));
+            write(cache, key, 1, text.getBytes(UTF_8));
+            cache.get(key, this::load);
+        }
+        byte[] looksCompressed = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD, 1, 2, 3};
+        write(cache, documents.getLast(), 2, looksCompressed);
+        write(cache, documents.get(11_000), 2, new byte[1_500]);
+        loads.set(0);
+
+        for (Key key : documents) {
+            assertThat(cache.get(key, this::load).value())
+                    .isEqualTo(disk.get(key).value());
+        }
+
+        assertThat(loads.get()).isEqualTo(1);
+        assertThat(cache.peek(documents.get(10_000)).value())
+                .isEqualTo(disk.get(documents.get(10_000)).value());
+        assertThat(cache.peek(documents.getLast())).isNull();
     }
 
     private void write(RecordCache cache, Key key, long version, byte[] value) {
