@@ -71,7 +71,6 @@ final class ActivityJournal {
         List<Map.Entry<Key, Write>> direct = new ArrayList<>();
         List<CachedWrite> journaled = new ArrayList<>();
         List<Key> cancelled = new ArrayList<>();
-        cache.prefetch(writes.keySet());
         boolean mayJournal = !snapshots.holdManyOldRecords();
         for (Map.Entry<Key, Write> write : writes.entrySet()) {
             Key key = write.getKey();
@@ -130,10 +129,7 @@ final class ActivityJournal {
     void copyToCache(DiskBatch batch) {
         List<byte[]> cells = new ArrayList<>(batch.journaled().size());
         for (CachedWrite record : batch.journaled()) {
-            CacheEntryLayout.markUsed(record.cell());
             cells.add(record.cell());
-        }
-        for (CachedWrite record : batch.journaled()) {
             snapshots.keepOldRecord(record.cell());
             cache.updateJournaled(
                     record.key(), record.cell(), record.write(), batch.after().batch());

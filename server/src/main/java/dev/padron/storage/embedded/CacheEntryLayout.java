@@ -27,7 +27,6 @@ final class CacheEntryLayout {
     private static final int JOURNAL_BATCH = 13;
     private static final int KEY = 21;
     private static final int ABSENT = -1;
-    private static final int CACHE_LINE = 64;
 
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
@@ -50,7 +49,9 @@ final class CacheEntryLayout {
         return cell;
     }
 
+    /** Also sets the entry's "recently used" flag. */
     static @Nullable Entry read(byte[] cell, Key key) {
+        cell[USED] = 1;
         int length = (short) SHORTS.get(cell, VALUE_LENGTH);
         int start = KEY + key.bytes().length;
         return length == ABSENT
@@ -95,17 +96,6 @@ final class CacheEntryLayout {
 
     private static int endOfKey(byte[] cell) {
         return KEY + (short) SHORTS.get(cell, KEY_LENGTH);
-    }
-
-    /**
-     * Sets the "recently used" flag, which may be any odd number. Deriving it from the cell's later cache lines makes the
-     * processor fetch them together with the first, and not one after another.
-     */
-    static void markUsed(byte[] cell) {
-        int second = cell.length > CACHE_LINE ? cell[CACHE_LINE] : 0;
-        int third = cell.length > 2 * CACHE_LINE ? cell[2 * CACHE_LINE] : 0;
-        int fourth = cell.length > 3 * CACHE_LINE ? cell[3 * CACHE_LINE] : 0;
-        cell[USED] = (byte) (second | third | fourth | 1);
     }
 
     /** Returns the "recently used" flag, and clears it. */

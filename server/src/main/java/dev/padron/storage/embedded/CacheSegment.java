@@ -41,14 +41,6 @@ final class CacheSegment {
         return slot < 0 ? null : table[slot];
     }
 
-    /** Reads the start of the key's bucket, so that the processor fetches it. The result means nothing. */
-    int prefetchBucket(Key key) {
-        int[] hashTable = hashes;
-        byte[] @Nullable [] table = cells;
-        int first = firstSlot(key.hashCode(), Math.min(hashTable.length, table.length));
-        return hashTable[first] + (table[first] == null ? 0 : 1);
-    }
-
     void remove(Key key) {
         int slot = slotOf(key, cells);
         if (slot >= 0) {
@@ -99,25 +91,29 @@ final class CacheSegment {
     }
 
     private int slotOf(Key key, byte[] @Nullable [] table) {
-        int[] hashTable = hashes;
         int hash = key.hashCode();
-        int first = firstSlot(hash, Math.min(hashTable.length, table.length));
+        // Most entries are in their home slot. Finding one there spares a read of the hashes, which is a cache miss.
+        int home = hash & (table.length - 1);
+        if (holds(table[home], key)) {
+            return home;
+        }
+        int[] hashTable = hashes;
+        int first = bucketOf(home & (hashTable.length - 1));
         for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
-            // Both arrays are read at once, so that the processor waits for their two cache misses together.
-            byte[] cell = table[slot];
-            if (hashTable[slot] == hash && cell != null) {
-                CacheEntryLayout.markUsed(cell);
-                if (CacheEntryLayout.isFor(cell, key)) {
-                    return slot;
-                }
+            if (hashTable[slot] == hash && holds(table[slot], key)) {
+                return slot;
             }
         }
         return -1;
     }
 
+    private static boolean holds(byte @Nullable [] cell, Key key) {
+        return cell != null && CacheEntryLayout.isFor(cell, key);
+    }
+
     /** Returns false if the bucket is full of pinned entries. */
     private boolean place(int hash, byte[] cell) {
-        int slot = freeOrEvictableSlot(firstSlot(hash, cells.length));
+        int slot = freeOrEvictableSlot(hash & (cells.length - 1));
         if (slot < 0) {
             return false;
         }
@@ -129,7 +125,11 @@ final class CacheSegment {
         return true;
     }
 
-    private int freeOrEvictableSlot(int first) {
+    private int freeOrEvictableSlot(int home) {
+        if (cells[home] == null) {
+            return home;
+        }
+        int first = bucketOf(home);
         for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
             if (cells[slot] == null) {
                 return slot;
@@ -176,7 +176,8 @@ final class CacheSegment {
         }
     }
 
-    private static int firstSlot(int hash, int slots) {
-        return (hash * BUCKET_SLOTS) & (slots - 1);
+    /** The first slot of the bucket that a slot is in. */
+    private static int bucketOf(int slot) {
+        return slot & -BUCKET_SLOTS;
     }
 }

@@ -6,7 +6,6 @@ import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Table;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,10 +38,6 @@ final class RecordCache implements HeapBudget.Cache {
     private final DocumentCompressor compressor;
     private long limit = -1;
     private long bytesAtLastLimit;
-
-    /** Keeps the compiler from removing the reads in {@link #prefetch}. */
-    @SuppressWarnings("unused")
-    private int prefetched;
 
     RecordCache(long maxBytes) {
         this(maxBytes, Thread.ofPlatform().name("padron-dictionary").daemon()::start);
@@ -158,21 +153,6 @@ final class RecordCache implements HeapBudget.Cache {
     private static long awaitNoWriter(CacheSegment segment) {
         long stamp = segment.lock.tryOptimisticRead();
         return stamp != 0 ? stamp : segment.lock.tryConvertToOptimisticRead(segment.lock.readLock());
-    }
-
-    /**
-     * Fetches the keys' cells into the processor's cache. Without locks, it waits for many misses at once, which is
-     * several times quicker than one locked lookup after another.
-     */
-    void prefetch(Collection<Key> keys) {
-        int sum = 0;
-        for (Key key : keys) {
-            sum += holds(key) ? segmentOf(key).prefetchBucket(key) : 0;
-        }
-        for (Key key : keys) {
-            sum += holds(key) && segmentOf(key).find(key) != null ? 1 : 0;
-        }
-        prefetched = sum;
     }
 
     /** To be called once the disk has the write under its key. It unpins the record, and doesn't compress it. */
