@@ -4,17 +4,22 @@ import dev.padron.bench.load.HttpLoad;
 import dev.padron.bench.load.Measurement;
 import dev.padron.bench.load.ResponseRecorder;
 import dev.padron.bench.systems.ProcessManager;
+import dev.padron.bench.systems.SystemUnderTest;
 import dev.padron.bench.workloads.EnduranceRequests;
+import dev.padron.bench.workloads.Mix;
 import dev.padron.bench.workloads.WebhookSubscription;
 import dev.padron.bench.workloads.WorkloadContext;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 
-/** The overload, soak and session expiry scenarios. Each prints a Markdown table. */
+/** The overload, soak, session expiry and crash scenarios. Each prints a Markdown table. */
 final class EnduranceScenarios {
     private static final int PEAK_CONNECTIONS = 8;
     private static final int OVERLOAD_CONNECTIONS = 3_000;
@@ -111,6 +116,23 @@ final class EnduranceScenarios {
         System.out.println("|---|--:|--:|--:|");
         print("Before any session is due", logins.run(timeBeforeExpiry, period));
         print("While they are swept", logins.run(warmUp, period));
+    }
+
+    /** Kills the server under the mix in batches, which writes the most, and times its next start. */
+    void crash(SystemUnderTest.Server server) throws IOException, InterruptedException {
+        Duration untilKill = warmUp.plus(period);
+        CompletableFuture.delayedExecutor(untilKill.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(processes::killLatest);
+        try {
+            Mix.inBatches(context).run(untilKill, period);
+            throw new IllegalStateException("The server went on answering after it was killed");
+        } catch (IOException | UncheckedIOException killed) {
+            processes.stopLatest();
+        }
+        Duration startUp = processes.serve(server);
+        System.out.println("| Restart after a kill, s |");
+        System.out.println("|--:|");
+        System.out.printf("| %.1f |%n", startUp.toMillis() / 1e3);
     }
 
     boolean allCorrect() {

@@ -15,7 +15,8 @@ final class Options {
     static final String OVERLOAD = "overload";
     static final String SOAK = "soak";
     static final String EXPIRY = "expiry";
-    static final List<String> ENDURANCE = List.of(OVERLOAD, SOAK, EXPIRY);
+    static final String CRASH = "crash";
+    static final List<String> ENDURANCE = List.of(OVERLOAD, SOAK, EXPIRY, CRASH);
     static final String ALL = "all";
     static final String TARGETS = "targets";
 

@@ -70,7 +70,8 @@ final class SystemRun {
         return allCorrect;
     }
 
-    private void runEnduranceScenarios(ProcessManager processes, Server server) throws IOException {
+    private void runEnduranceScenarios(ProcessManager processes, Server server)
+            throws IOException, InterruptedException {
         var context = new WorkloadContext(
                 server.endpoint(), users, options.accesses.getFirst(), options.connections, options.arrivalsPerSecond);
         var endurance = new EnduranceScenarios(
@@ -84,6 +85,9 @@ final class SystemRun {
         }
         if (options.includesEndurance(Options.EXPIRY, system)) {
             endurance.expiry();
+        }
+        if (options.includesEndurance(Options.CRASH, system)) {
+            endurance.crash(server);
         }
         allCorrect &= endurance.allCorrect();
     }

@@ -158,6 +158,10 @@ public final class ProcessManager implements Closeable {
                 : Stream.of(children).mapToLong(ProcessManager::bytesIn).sum();
     }
 
+    public void killLatest() {
+        running.getFirst().process.destroyForcibly();
+    }
+
     public void stopLatest() {
         RunningProcess latest = running.poll();
         try {

@@ -1,6 +1,7 @@
 package dev.padron.bench.workloads;
 
 import dev.padron.bench.load.Call;
+import dev.padron.bench.load.Load;
 import dev.padron.bench.population.SyntheticUser;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -15,12 +16,16 @@ public final class Mix {
 
     public static final List<Workload> WORKLOADS = List.of(
             Workload.ofCalls("mix", Mix::next),
-            new Workload("mix-batch", context -> context.closedLoop(BATCH_CONNECTIONS, () -> batch(context))),
+            new Workload("mix-batch", Mix::inBatches),
             new Workload("mix-paced", context -> context.fixedRate(() -> next(context))),
             Workload.ofCalls("authorize", context -> authorize(context.randomUser())),
             Workload.ofCalls("profile", context -> profile(context.randomUser(), "")));
 
     private Mix() {}
+
+    public static Load inBatches(WorkloadContext context) {
+        return context.closedLoop(BATCH_CONNECTIONS, () -> batch(context));
+    }
 
     static boolean nextIsRead() {
         return ThreadLocalRandom.current().nextInt(6) == 0;
