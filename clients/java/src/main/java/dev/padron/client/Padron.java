@@ -221,9 +221,6 @@ public final class Padron {
                     : HttpClient.newBuilder()
                             .version(HttpClient.Version.HTTP_1_1)
                             .connectTimeout(connectTimeout)
-                            // Its tasks are short and never block, and handing each to a thread costs more than the
-                            // task.
-                            .executor(Runnable::run)
                             .build();
             return new Padron(new Transport.Settings(urls, key, chosen, timeout, retryFor));
         }

@@ -19,11 +19,10 @@ public final class AddedFieldValidator {
 
     /** @param before empty for a new user */
     public static void check(ObjectNode before, ObjectNode after) {
-        checkFields(before, after, ChangedFields.between(before, after));
-        checkLogins(before, after);
+        check(before, after, ChangedFields.between(before, after));
     }
 
-    static void checkFields(ObjectNode before, ObjectNode after, ChangedFields changed) {
+    static void check(ObjectNode before, ObjectNode after, ChangedFields changed) {
         after.forEachEntry((name, value) -> {
             if (ProfileRules.isMustChangePassword(name) && !before.has(name)) {
                 throw ProfileRules.reservedNameError(name);
@@ -33,6 +32,9 @@ public final class AddedFieldValidator {
                         + " check its spelling, or give the field another name");
             }
         });
+        if (changed.mayAffect(Users.LOGINS.fields())) {
+            checkLogins(before, after);
+        }
         if (changed.mayAffect(UserIndexes.WORDS.fields())
                 && UserIndexes.WORDS.hasTooManyWords(after)
                 && !UserIndexes.WORDS.hasTooManyWords(before)) {
@@ -45,7 +47,7 @@ public final class AddedFieldValidator {
         return !value.isMissingNode() && !value.isNull() && !value.isBoolean();
     }
 
-    static void checkLogins(ObjectNode before, ObjectNode after) {
+    private static void checkLogins(ObjectNode before, ObjectNode after) {
         Map<String, String> known = ProfileRules.logins(before);
         ProfileRules.logins(after).forEach((folded, field) -> {
             if (!known.containsKey(folded) && !LoginNames.isUsable(IdentifierNormalizer.normalize(folded))) {

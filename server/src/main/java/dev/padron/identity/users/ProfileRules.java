@@ -1,6 +1,7 @@
 package dev.padron.identity.users;
 
 import dev.padron.documents.NameValidator;
+import dev.padron.documents.filter.FieldPath;
 import dev.padron.identity.users.addresses.Address;
 import dev.padron.identity.users.addresses.AddressType;
 import dev.padron.json.Json;
@@ -18,7 +19,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** The rules of a profile's JSON: which fields are logins, and which names it may not use. */
 public final class ProfileRules {
     private static final int MAX_IDENTITIES = 100;
-    private static final List<String> LOGIN_FIELDS = List.of("userName", "emails", "phoneNumbers", "identities");
+    static final List<FieldPath> LOGIN_FIELDS =
+            List.of(FieldPath.of("userName"), FieldPath.of("emails"), FieldPath.of("phoneNumbers"));
+    static final List<FieldPath> IDENTITY_FIELDS = List.of(FieldPath.of("identities"));
+
+    private static final List<String> CASE_EXACT_FIELDS = Stream.concat(LOGIN_FIELDS.stream(), IDENTITY_FIELDS.stream())
+            .map(FieldPath::toString)
+            .toList();
 
     /**
      * Fields that a create request or a read response has next to the profile's own fields, keyed by lower-case name.
@@ -157,7 +164,7 @@ public final class ProfileRules {
         if (reservedName(name) != null && !isMustChangePassword(name)) {
             throw reservedNameError(name);
         }
-        for (String field : LOGIN_FIELDS) {
+        for (String field : CASE_EXACT_FIELDS) {
             if (field.equalsIgnoreCase(name) && !field.equals(name)) {
                 throw Problem.invalid(name + " must be spelled " + field);
             }

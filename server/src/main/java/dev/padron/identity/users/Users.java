@@ -7,7 +7,6 @@ import dev.padron.documents.Kind;
 import dev.padron.documents.ReadTransaction;
 import dev.padron.documents.WriteTransaction;
 import dev.padron.documents.feed.EventType;
-import dev.padron.documents.filter.FieldPath;
 import dev.padron.documents.index.ChangedFields;
 import dev.padron.documents.index.UniqueFieldLookup;
 import dev.padron.documents.index.UniqueIndex;
@@ -37,13 +36,9 @@ public final class Users {
 
     public static final String KIND_NAME = "users";
     public static final UniqueIndex LOGINS = new UniqueIndex(
-            KIND_NAME,
-            "login",
-            List.of(FieldPath.of("userName"), FieldPath.of("emails"), FieldPath.of("phoneNumbers")),
-            ProfileRules::logins,
-            ProfileRules::loginAliases);
+            KIND_NAME, "login", ProfileRules.LOGIN_FIELDS, ProfileRules::logins, ProfileRules::loginAliases);
     public static final UniqueIndex IDENTITIES =
-            new UniqueIndex(KIND_NAME, "identity", List.of(FieldPath.of("identities")), ProfileRules::identities);
+            new UniqueIndex(KIND_NAME, "identity", ProfileRules.IDENTITY_FIELDS, ProfileRules::identities);
     public static final Kind KIND =
             new Kind(KIND_NAME, List.of(LOGINS, IDENTITIES), UserIndexes.ALL, _ -> {}, null, true);
 
@@ -150,10 +145,12 @@ public final class Users {
     public static Document replace(WriteTransaction tx, DocumentPath user, ObjectNode before, ObjectNode sent) {
         ObjectNode profile = ProfileRules.validate(user.id(), sent.deepCopy());
         ChangedFields changed = ChangedFields.between(before, profile);
-        AddedFieldValidator.checkFields(before, profile, changed);
-        if (changed.mayAffect(LOGINS.fields()) || changed.mayAffect(IDENTITIES.fields())) {
+        boolean changesLogins = changed.mayAffect(LOGINS.fields()) || changed.mayAffect(IDENTITIES.fields());
+        if (changesLogins) {
             ProfileRules.unverifyReplacements(before, profile);
-            AddedFieldValidator.checkLogins(before, profile);
+        }
+        AddedFieldValidator.check(before, profile, changed);
+        if (changesLogins) {
             // A user may have no login left, if someone else verified their only email. That profile must stay
             // editable.
             if (ProfileRules.hasLogin(before)) {

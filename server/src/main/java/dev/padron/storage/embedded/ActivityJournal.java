@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the cache a write-back cache for activity records. All of a batch's replacements of cached records are stored as
@@ -28,8 +29,8 @@ final class ActivityJournal {
     /** What an entry costs in memory and in replay time, beyond its bytes. */
     private static final int ENTRY_OVERHEAD_BYTES = 256;
 
-    /** A checkpoint's step drops this fraction of a full journal. */
-    private static final int CHECKPOINT_STEPS = 64;
+    /** Commits wait for a checkpoint's step, so it drops only this much of the journal. */
+    private static final int STEP_BYTES = 1 << 20;
 
     /** @param cells of the records that the batch journaled */
     private record JournalEntry(long batch, int bytes, List<byte[]> cells) {}
@@ -47,31 +48,26 @@ final class ActivityJournal {
     }
 
     /** Decides how to store each write, and pins the records that it journals. */
-    DiskBatch batchOf(Disk.Position before, long head, Map<Key, Write> writes) {
+    DiskBatch batchOf(Disk.Position before, long head, Map<Key, Write> writes, boolean mayJournal) {
         // A journal that was replayed into a smaller heap is far too long, and must shrink in steps.
         long lastAdded = entries.isEmpty() ? 0 : entries.getLast().bytes();
-        return batchOf(before, head, writes, Math.max(maxBytes, bytesAfterOneStep() - lastAdded));
+        return batchOf(before, head, writes, mayJournal, Math.max(maxBytes, bytes - lastAdded - STEP_BYTES));
     }
 
-    /** A batch that only moves the oldest records out of the journal. */
+    /** A batch that only moves the oldest records out of the journal. Null if the journal is empty. */
+    @Nullable
     DiskBatch checkpointStep(Disk.Position before) {
-        return batchOf(before, before.head(), Map.of(), bytesAfterOneStep());
+        return entries.isEmpty()
+                ? null
+                : batchOf(before, before.head(), Map.of(), false, Math.max(0, bytes - STEP_BYTES));
     }
 
-    private long bytesAfterOneStep() {
-        return Math.max(0, bytes - 1 - maxBytes / CHECKPOINT_STEPS);
-    }
-
-    boolean hasEntryUpTo(long batch) {
-        return !entries.isEmpty() && entries.getFirst().batch() <= batch;
-    }
-
-    private DiskBatch batchOf(Disk.Position before, long head, Map<Key, Write> writes, long bytesToKeep) {
+    private DiskBatch batchOf(
+            Disk.Position before, long head, Map<Key, Write> writes, boolean mayJournal, long bytesToKeep) {
         List<Map.Entry<Key, Write>> records = new ArrayList<>();
         List<Map.Entry<Key, Write>> direct = new ArrayList<>();
         List<CachedWrite> journaled = new ArrayList<>();
         List<Key> cancelled = new ArrayList<>();
-        boolean mayJournal = !snapshots.holdManyOldRecords();
         for (Map.Entry<Key, Write> write : writes.entrySet()) {
             Key key = write.getKey();
             if (key.table() != Table.ACTIVITY) {
@@ -81,13 +77,13 @@ final class ActivityJournal {
             byte[] cell = cache.pin(key);
             if (cell != null
                     && mayJournal
-                    && CacheEntryLayout.canReplace(cell, write.getValue().value())) {
+                    && CacheCellLayout.canReplace(cell, write.getValue().value())) {
                 journaled.add(new CachedWrite(key, write.getValue(), cell));
                 continue;
             }
             records.add(write);
             direct.add(write);
-            if (cell != null && CacheEntryLayout.isJournaled(cell)) {
+            if (cell != null && CacheCellLayout.isJournaled(cell)) {
                 cancelled.add(key);
             }
         }
@@ -115,8 +111,7 @@ final class ActivityJournal {
             }
             bytesLeft -= entry.bytes();
             for (byte[] cell : entry.cells()) {
-                Entry record =
-                        CacheEntryLayout.journalBatch(cell) == entry.batch() ? CacheEntryLayout.read(cell) : null;
+                Entry record = CacheCellLayout.journalBatch(cell) == entry.batch() ? CacheCellLayout.read(cell) : null;
                 if (record != null && !writes.containsKey(record.key())) {
                     writtenBack.add(new CachedWrite(record.key(), new Write(record.version(), record.value()), cell));
                 }
@@ -146,7 +141,7 @@ final class ActivityJournal {
             snapshots.keepOldRecord(record.cell());
             cache.unpin(record.key(), record.cell());
         }
-        while (hasEntryUpTo(batch.after().journalStart() - 1)) {
+        while (!entries.isEmpty() && entries.getFirst().batch() < batch.after().journalStart()) {
             bytes -= entries.removeFirst().bytes();
         }
         add(batch.after().batch(), batch.journalEntry(), cells);

@@ -1,6 +1,7 @@
 package dev.padron.storage.embedded;
 
 import dev.padron.storage.Key;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.StampedLock;
@@ -8,18 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One segment of the record cache, guarded by its own lock. It is a set-associative hash table: a key can be only in
- * one bucket of 16 slots, and a full bucket evicts an entry, so no choice of keys makes a lookup slow. Over its memory
- * budget, it evicts by the CLOCK algorithm. A pinned entry is never evicted.
+ * one bucket of 16 slots, and a full bucket evicts a cell, so no choice of keys makes a lookup slow. Over its memory
+ * budget, it evicts by the CLOCK algorithm. A pinned cell is never evicted.
  */
 final class CacheSegment {
     /** A bucket's hashes fill one line of the processor's cache. */
     private static final int BUCKET_SLOTS = 16;
 
-    /** An entry's array header, and the two slots that it takes in a table that is half empty. */
+    /** A cell's array header, and the two slots that it takes in a table that is half empty. */
     private static final int OVERHEAD_BYTES = 40;
-
-    /** Bounds the search for room, which could otherwise pass over the whole table if most of it is pinned. */
-    private static final int MAX_CLOCK_STEPS_TO_ADD = 256;
 
     /** Readers don't take it unless a writer came meanwhile, which spares them a write to memory that all cores share. */
     final StampedLock lock = new StampedLock();
@@ -29,23 +27,44 @@ final class CacheSegment {
     private byte[] @Nullable [] cells = new byte[BUCKET_SLOTS][];
     private int count;
     private long bytes;
+    private long pinnedBytes;
     private int clockHand;
 
     /** Counts writes, so that a reader can tell whether there was one while it read the disk. */
     long writes;
 
-    /** Without the lock, the result may be wrong, but it doesn't fail. */
+    /** Without the lock it may miss the key or return a cell that was removed, but never returns another key's. */
     byte @Nullable [] find(Key key) {
         byte[] @Nullable [] table = cells;
-        int slot = slotOf(key, table);
-        return slot < 0 ? null : table[slot];
+        int hash = key.hashCode();
+        // Most cells are in their home slot. Finding one there spares a read of the hashes, which is a cache miss.
+        int home = hash & (table.length - 1);
+        byte[] atHome = table[home];
+        if (atHome != null && CacheCellLayout.isFor(atHome, key)) {
+            return atHome;
+        }
+        int[] hashTable = hashes;
+        int first = bucketOf(home & (hashTable.length - 1));
+        for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
+            byte[] cell = hashTable[slot] == hash ? table[slot] : null;
+            if (cell != null && CacheCellLayout.isFor(cell, key)) {
+                return cell;
+            }
+        }
+        return null;
     }
 
-    void remove(Key key) {
-        int slot = slotOf(key, cells);
-        if (slot >= 0) {
-            clear(slot);
-        }
+    /** Also unpins the cell, which the journal may still refer to. */
+    void remove(Key key, byte[] cell) {
+        setJournalBatch(cell, CacheCellLayout.NOT_PINNED);
+        int first = bucketOf(key.hashCode() & (cells.length - 1));
+        clear(first + Arrays.asList(cells).subList(first, first + BUCKET_SLOTS).indexOf(cell));
+    }
+
+    void setJournalBatch(byte[] cell, long batch) {
+        pinnedBytes -= CacheCellLayout.isPinned(cell) ? sizeOf(cell) : 0;
+        CacheCellLayout.setJournalBatch(cell, batch);
+        pinnedBytes += CacheCellLayout.isPinned(cell) ? sizeOf(cell) : 0;
     }
 
     boolean hasRoomFor(int cellBytes) {
@@ -54,7 +73,7 @@ final class CacheSegment {
 
     /** Does nothing if no room can be made. The key must not be in the table. */
     void addIfPossible(Key key, byte[] cell) {
-        evictUntilRoomFor(cell.length, MAX_CLOCK_STEPS_TO_ADD);
+        evictUntilRoomFor(cell.length);
         if (hasRoomFor(cell.length)) {
             growIfHalfFull();
             boolean _ = place(key.hashCode(), cell);
@@ -71,47 +90,35 @@ final class CacheSegment {
 
     void limitTo(long newMaxBytes) {
         maxBytes = newMaxBytes;
-        evictUntilRoomFor(0, 2 * cells.length);
+        evictUntilRoomFor(0);
     }
 
     long bytes() {
         return bytes;
     }
 
-    private void evictUntilRoomFor(int cellBytes, int maxSteps) {
-        for (int step = 0; step < maxSteps && !hasRoomFor(cellBytes); step++) {
+    private void evictUntilRoomFor(int cellBytes) {
+        while (!hasRoomFor(cellBytes) && hasCellsToEvict()) {
             clockHand = (clockHand + 1) % cells.length;
             byte[] candidate = cells[clockHand];
             if (candidate != null
-                    && !CacheEntryLayout.getAndClearUsed(candidate)
-                    && !CacheEntryLayout.isPinned(candidate)) {
+                    && !CacheCellLayout.getAndClearUsed(candidate)
+                    && !CacheCellLayout.isPinned(candidate)) {
                 clear(clockHand);
             }
         }
     }
 
-    private int slotOf(Key key, byte[] @Nullable [] table) {
-        int hash = key.hashCode();
-        // Most entries are in their home slot. Finding one there spares a read of the hashes, which is a cache miss.
-        int home = hash & (table.length - 1);
-        if (holds(table[home], key)) {
-            return home;
-        }
-        int[] hashTable = hashes;
-        int first = bucketOf(home & (hashTable.length - 1));
-        for (int slot = first; slot < first + BUCKET_SLOTS; slot++) {
-            if (hashTable[slot] == hash && holds(table[slot], key)) {
-                return slot;
-            }
-        }
-        return -1;
+    /** If nearly all cells are pinned, finding the others would take a pass over the whole table, to gain little. */
+    private boolean hasCellsToEvict() {
+        return bytes - pinnedBytes > pinnedBytes / 8;
     }
 
-    private static boolean holds(byte @Nullable [] cell, Key key) {
-        return cell != null && CacheEntryLayout.isFor(cell, key);
+    private static int sizeOf(byte[] cell) {
+        return cell.length + OVERHEAD_BYTES;
     }
 
-    /** Returns false if the bucket is full of pinned entries. */
+    /** Returns false if the bucket is full of pinned cells. */
     private boolean place(int hash, byte[] cell) {
         int slot = freeOrEvictableSlot(hash & (cells.length - 1));
         if (slot < 0) {
@@ -121,7 +128,7 @@ final class CacheSegment {
         hashes[slot] = hash;
         cells[slot] = cell;
         count++;
-        bytes += cell.length + OVERHEAD_BYTES;
+        bytes += sizeOf(cell);
         return true;
     }
 
@@ -138,7 +145,7 @@ final class CacheSegment {
         int start = ThreadLocalRandom.current().nextInt(BUCKET_SLOTS);
         for (int step = 0; step < BUCKET_SLOTS; step++) {
             int slot = first + (start + step) % BUCKET_SLOTS;
-            if (!CacheEntryLayout.isPinned(Objects.requireNonNull(cells[slot]))) {
+            if (!CacheCellLayout.isPinned(Objects.requireNonNull(cells[slot]))) {
                 return slot;
             }
         }
@@ -150,7 +157,7 @@ final class CacheSegment {
         if (cell != null) {
             cells[slot] = null;
             count--;
-            bytes -= cell.length + OVERHEAD_BYTES;
+            bytes -= sizeOf(cell);
         }
     }
 
@@ -160,7 +167,7 @@ final class CacheSegment {
         }
     }
 
-    /** Each bucket splits in two, so every entry finds a free slot. */
+    /** Each bucket splits in two, so every cell finds a free slot. */
     private void grow() {
         int[] oldHashes = hashes;
         byte[] @Nullable [] oldCells = cells;

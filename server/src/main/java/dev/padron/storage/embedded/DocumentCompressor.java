@@ -7,9 +7,12 @@ import com.github.luben.zstd.ZstdDictCompress;
 import com.github.luben.zstd.ZstdDictDecompress;
 import com.github.luben.zstd.ZstdDictTrainer;
 import com.github.luben.zstd.ZstdException;
-import java.util.ArrayList;
+import dev.padron.storage.Entry;
+import dev.padron.storage.Key;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -38,7 +41,7 @@ final class DocumentCompressor {
 
     private final long startAfterBytes;
     private final Executor training;
-    private final List<byte[]> samples = new ArrayList<>();
+    private final Map<Key, byte[]> samples = new HashMap<>();
     private long bytesSeen;
     private volatile @Nullable Dictionary dictionary;
 
@@ -56,14 +59,15 @@ final class DocumentCompressor {
         return value.length >= MAGIC.length && Arrays.equals(value, 0, MAGIC.length, MAGIC, 0, MAGIC.length);
     }
 
-    /** Returns the value itself if it isn't worth compressing, or there is no dictionary yet. */
-    byte[] compress(byte[] value) {
+    /** Returns the value as it is if it isn't worth compressing, or there is no dictionary yet. */
+    byte[] compress(Entry document) {
+        byte[] value = document.value();
         if (value.length < MIN_BYTES) {
             return value;
         }
         Dictionary trained = dictionary;
         if (trained == null) {
-            collectSample(value);
+            collectSample(document);
             return value;
         }
         ZstdCompressCtx context = Objects.requireNonNullElseGet(
@@ -83,16 +87,20 @@ final class DocumentCompressor {
         return value;
     }
 
-    private synchronized void collectSample(byte[] value) {
-        boolean hadEnough = bytesSeen >= startAfterBytes + SAMPLE_BYTES;
-        bytesSeen += value.length;
-        if (bytesSeen > startAfterBytes && !hadEnough) {
-            samples.add(value);
-            if (bytesSeen >= startAfterBytes + SAMPLE_BYTES) {
-                List<byte[]> all = List.copyOf(samples);
-                samples.clear();
-                training.execute(() -> train(all));
-            }
+    private synchronized void collectSample(Entry document) {
+        long enoughBytes = startAfterBytes + SAMPLE_BYTES;
+        // A document that is too long to cache uncompressed comes again at each read.
+        if (bytesSeen >= enoughBytes || samples.containsKey(document.key())) {
+            return;
+        }
+        bytesSeen += document.value().length;
+        if (bytesSeen > startAfterBytes) {
+            samples.put(document.key(), document.value());
+        }
+        if (bytesSeen >= enoughBytes) {
+            List<byte[]> all = List.copyOf(samples.values());
+            samples.clear();
+            training.execute(() -> train(all));
         }
     }
 

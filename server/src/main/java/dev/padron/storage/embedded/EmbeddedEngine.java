@@ -1,6 +1,7 @@
 package dev.padron.storage.embedded;
 
 import dev.padron.capacity.HeapBudget;
+import dev.padron.capacity.NonBlocking;
 import dev.padron.problem.ErrorCode;
 import dev.padron.problem.Problem;
 import dev.padron.storage.CommitVersions;
@@ -19,6 +20,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Snapshot;
@@ -43,8 +47,10 @@ public final class EmbeddedEngine implements Engine, EngineReader {
     private final ActivityJournal journal;
     private final OpenSnapshots snapshots = new OpenSnapshots();
 
-    /** Held while a batch is written. */
-    private final Object writeLock = new Object();
+    /** Held while a batch is written. It is fair, so that commits get their turns during a checkpoint. */
+    private final Lock writeLock = new ReentrantLock(true);
+
+    private final AtomicInteger checkpointsRunning = new AtomicInteger();
 
     private volatile State state;
 
@@ -150,8 +156,11 @@ public final class EmbeddedEngine implements Engine, EngineReader {
         return new Fetched<>(atHead ? before.cached().head() : CommitVersions.UNKNOWN, entries);
     }
 
-    /** Tries twice, because reopening the disk after a failed write ends its snapshots. */
+    /** After a failed write the disk is reopened, which makes reads wait and ends snapshots. So this tries twice. */
     private <T> T inSnapshot(Function<Snapshot, T> read) {
+        if (!disk.isWritable()) {
+            NonBlocking.aboutToBlock();
+        }
         try (Snapshot snapshot = snapshot(Consistency.STRONG)) {
             return read.apply(snapshot);
         } catch (Problem perhapsReopened) {
@@ -168,9 +177,8 @@ public final class EmbeddedEngine implements Engine, EngineReader {
 
     @Override
     public Commit begin() {
-        synchronized (writeLock) {
-            prepareToWrite();
-        }
+        // This settles the head, if the last write failed.
+        write(_ -> null);
         return new LocalCommit();
     }
 
@@ -198,18 +206,38 @@ public final class EmbeddedEngine implements Engine, EngineReader {
 
         @Override
         public void apply(long head, Map<Key, Write> writes) {
-            synchronized (writeLock) {
-                write(journal.batchOf(prepareToWrite(), head, writes));
-            }
+            write(position -> journal.batchOf(position, head, writes, mayJournal()));
         }
 
         @Override
         public void close() {}
     }
 
+    /** Snapshots copy the journaled records that are overwritten, and together mustn't copy much more than one journal. */
+    private boolean mayJournal() {
+        return checkpointsRunning.get() == 0 && !snapshots.holdManyOldRecords();
+    }
+
+    /** Writes the batch that follows a position, unless that is null. Returns whether there was one. */
+    private boolean write(Function<Disk.Position, @Nullable DiskBatch> next) {
+        writeLock.lock();
+        try {
+            requireWritable();
+            settleFailedWrite();
+            DiskBatch batch = next.apply(state.cached());
+            if (batch != null) {
+                state = new State(state.cached(), batch);
+                disk.write(batch.after(), batch.records(), batch.journalEntry());
+                copyToCache(batch);
+            }
+            return batch != null;
+        } finally {
+            writeLock.unlock();
+        }
+    }
+
     /** Finds out what became of a batch whose write failed, since reopening the disk may have recovered it. */
-    private Disk.Position prepareToWrite() {
-        requireWritable();
+    private void settleFailedWrite() {
         DiskBatch failed = state.writing();
         if (failed != null && disk.position().equals(failed.after())) {
             copyToCache(failed);
@@ -217,13 +245,6 @@ public final class EmbeddedEngine implements Engine, EngineReader {
             failed.writes().keySet().forEach(cache::removeUnlessJournaled);
             state = new State(state.cached(), null);
         }
-        return state.cached();
-    }
-
-    private void write(DiskBatch batch) {
-        state = new State(state.cached(), batch);
-        disk.write(batch.after(), batch.records(), batch.journalEntry());
-        copyToCache(batch);
     }
 
     private void copyToCache(DiskBatch batch) {
@@ -238,17 +259,16 @@ public final class EmbeddedEngine implements Engine, EngineReader {
         });
     }
 
-    /** Stores all that is in the journal now under its own keys. Other writes go on between the steps. */
+    /** Empties the journal, so that every record is stored under its key. Commits go on between the steps. */
     public void checkpoint() {
-        long lastBatch = state.cached().batch();
-        while (true) {
-            synchronized (writeLock) {
-                Disk.Position position = prepareToWrite();
-                if (!journal.hasEntryUpTo(lastBatch)) {
-                    return;
-                }
-                write(journal.checkpointStep(position));
-            }
+        checkpointsRunning.incrementAndGet();
+        try {
+            boolean hadEntries;
+            do {
+                hadEntries = write(journal::checkpointStep);
+            } while (hadEntries);
+        } finally {
+            checkpointsRunning.decrementAndGet();
         }
     }
 

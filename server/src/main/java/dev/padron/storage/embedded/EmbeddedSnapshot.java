@@ -114,7 +114,7 @@ final class EmbeddedSnapshot implements Engine.Snapshot {
 
     /** Whether this snapshot would read the record from this cell. */
     boolean reads(byte[] cell) {
-        return CacheEntryLayout.isJournaledUpTo(cell, cachedBatch);
+        return CacheCellLayout.isJournaledUpTo(cell, cachedBatch);
     }
 
     void keep(Entry oldRecord) {

@@ -41,16 +41,13 @@ final class OpenSnapshots {
         Entry old = null;
         for (EmbeddedSnapshot snapshot : duringUpdate) {
             if (snapshot.reads(cell)) {
-                old = old == null ? CacheEntryLayout.read(cell) : old;
+                old = old == null ? CacheCellLayout.read(cell) : old;
                 snapshot.keep(Objects.requireNonNull(old));
             }
         }
     }
 
-    /**
-     * Whether a long read, such as a backup, is collecting copies. Nothing is journaled meanwhile, so that all
-     * snapshots together never copy much more than one journal.
-     */
+    /** Whether a long read, such as a backup, is collecting copies. */
     boolean holdManyOldRecords() {
         for (EmbeddedSnapshot snapshot : open) {
             if (snapshot.oldRecordCount() > MANY_OLD_RECORDS) {

@@ -88,7 +88,7 @@ final class RecordCache implements HeapBudget.Cache {
             stamp = awaitNoWriter(segment);
             writesBefore = segment.writes;
             cell = segment.find(key);
-            cached = cell == null ? null : CacheEntryLayout.read(cell, key);
+            cached = cell == null ? null : CacheCellLayout.read(cell, key);
         } while (!segment.lock.validate(stamp));
         return cell != null ? decompressed(cached) : loadAndAdd(key, load, writesBefore);
     }
@@ -99,7 +99,7 @@ final class RecordCache implements HeapBudget.Cache {
         if (isDocument(key) && (loaded == null || !isWorthCaching(loaded))) {
             return loaded;
         }
-        byte[] value = loaded == null ? null : isDocument(key) ? compressor.compress(loaded.value()) : loaded.value();
+        byte[] value = loaded == null ? null : isDocument(key) ? compressor.compress(loaded) : loaded.value();
         return this.<@Nullable Entry>locked(key, segment -> {
             if (segment.writes == writesBefore && segment.find(key) == null) {
                 add(segment, key, Entry.versionOf(loaded), value);
@@ -134,7 +134,7 @@ final class RecordCache implements HeapBudget.Cache {
     /** Null unless the record was journaled in this batch or before it. */
     @Nullable
     Entry peekJournaled(Key key, long lastBatch) {
-        return peek(key, cell -> CacheEntryLayout.isJournaledUpTo(cell, lastBatch));
+        return peek(key, cell -> CacheCellLayout.isJournaledUpTo(cell, lastBatch));
     }
 
     private @Nullable Entry peek(Key key, Predicate<byte[]> isWanted) {
@@ -142,7 +142,7 @@ final class RecordCache implements HeapBudget.Cache {
         while (true) {
             long stamp = awaitNoWriter(segment);
             byte[] cell = segment.find(key);
-            Entry cached = cell != null && isWanted.test(cell) ? CacheEntryLayout.read(cell, key) : null;
+            Entry cached = cell != null && isWanted.test(cell) ? CacheCellLayout.read(cell, key) : null;
             if (segment.lock.validate(stamp)) {
                 return decompressed(cached);
             }
@@ -162,14 +162,14 @@ final class RecordCache implements HeapBudget.Cache {
             if (cell == null) {
                 return;
             }
-            CacheEntryLayout.setJournalBatch(cell, CacheEntryLayout.NOT_PINNED);
+            segment.setJournalBatch(cell, CacheCellLayout.NOT_PINNED);
             // Most of what is deleted, such as an expired session, is never asked for again.
             if (value == null || isCompressedDocument(key, value)) {
-                segment.remove(key);
-            } else if (cell.length >= CacheEntryLayout.lengthFor(key, value)) {
-                CacheEntryLayout.write(cell, key, version, value);
+                segment.remove(key, cell);
+            } else if (cell.length >= CacheCellLayout.lengthFor(key, value)) {
+                CacheCellLayout.write(cell, key, version, value);
             } else {
-                segment.remove(key);
+                segment.remove(key, cell);
                 add(segment, key, version, value);
             }
         });
@@ -179,8 +179,8 @@ final class RecordCache implements HeapBudget.Cache {
     byte @Nullable [] pin(Key key) {
         return this.<byte @Nullable []>locked(key, segment -> {
             byte[] cell = segment.find(key);
-            if (cell != null && !CacheEntryLayout.isPinned(cell)) {
-                CacheEntryLayout.setJournalBatch(cell, CacheEntryLayout.PINNED);
+            if (cell != null && !CacheCellLayout.isPinned(cell)) {
+                segment.setJournalBatch(cell, CacheCellLayout.PINNED);
             }
             return cell;
         });
@@ -188,9 +188,9 @@ final class RecordCache implements HeapBudget.Cache {
 
     /** To be called once the journal has the write. The cell must be pinned, and have room. */
     void updateJournaled(Key key, byte[] cell, Write write, long batch) {
-        change(key, _ -> {
-            CacheEntryLayout.write(cell, key, write.version(), write.value());
-            CacheEntryLayout.setJournalBatch(cell, batch);
+        change(key, segment -> {
+            CacheCellLayout.write(cell, key, write.version(), write.value());
+            segment.setJournalBatch(cell, batch);
         });
     }
 
@@ -198,38 +198,37 @@ final class RecordCache implements HeapBudget.Cache {
     byte[] addJournaled(Key key, Write write, long batch) {
         return locked(key, segment -> {
             byte[] cell = segment.find(key);
-            if (cell == null || !CacheEntryLayout.canReplace(cell, write.value())) {
+            if (cell == null || !CacheCellLayout.canReplace(cell, write.value())) {
                 if (cell != null) {
-                    CacheEntryLayout.setJournalBatch(cell, CacheEntryLayout.NOT_PINNED);
-                    segment.remove(key);
+                    segment.remove(key, cell);
                 }
-                cell = new byte[CacheEntryLayout.lengthFor(key, write.value())];
+                cell = new byte[CacheCellLayout.lengthFor(key, write.value())];
                 segment.add(key, cell);
             }
-            CacheEntryLayout.setJournalBatch(cell, batch);
-            return CacheEntryLayout.write(cell, key, write.version(), write.value());
+            segment.setJournalBatch(cell, batch);
+            return CacheCellLayout.write(cell, key, write.version(), write.value());
         });
     }
 
     /** To be called once the disk has a journaled record under its key. */
     void unpin(Key key, byte[] cell) {
-        change(key, _ -> CacheEntryLayout.setJournalBatch(cell, CacheEntryLayout.NOT_PINNED));
+        change(key, segment -> segment.setJournalBatch(cell, CacheCellLayout.NOT_PINNED));
     }
 
     /** For a write that was lost. */
     void removeUnlessJournaled(Key key) {
         change(key, segment -> {
             byte[] cell = segment.find(key);
-            if (cell != null && !CacheEntryLayout.isJournaled(cell)) {
-                segment.remove(key);
+            if (cell != null && !CacheCellLayout.isJournaled(cell)) {
+                segment.remove(key, cell);
             }
         });
     }
 
     private static void add(CacheSegment segment, Key key, long version, byte @Nullable [] value) {
-        int length = CacheEntryLayout.lengthFor(key, value);
+        int length = CacheCellLayout.lengthFor(key, value);
         if (length <= MAX_RECORD_BYTES && (!isDocument(key) || segment.hasRoomFor(length))) {
-            segment.addIfPossible(key, CacheEntryLayout.write(new byte[length], key, version, value));
+            segment.addIfPossible(key, CacheCellLayout.write(new byte[length], key, version, value));
         }
     }
 

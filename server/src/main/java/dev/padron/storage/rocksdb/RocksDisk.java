@@ -44,7 +44,9 @@ public final class RocksDisk implements Disk {
                 .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForceOptimized);
         writable = handle.withRecords(records -> records.database().use() == RocksDatabase.Mode.WRITING);
         maintenance = new MaintenanceThread(
-                () -> writable || resume(), () -> journaledSinceTrim.get() > TRIM_EVERY_BYTES, this::flush);
+                () -> writable || resume(),
+                () -> journaledSinceTrim.get() > TRIM_EVERY_BYTES,
+                this::flushAndTrimJournal);
     }
 
     public static EmbeddedEngine openEngine(Path folder) {
@@ -98,7 +100,7 @@ public final class RocksDisk implements Disk {
     @Override
     public void purgeDeletedData() {
         long firstNeeded = position().journalStart();
-        flush();
+        flushAndTrimJournal();
         handle.use(records -> {
             records.journal().deleteBefore(firstNeeded);
             records.database().compact(fullCompaction);
@@ -118,7 +120,7 @@ public final class RocksDisk implements Disk {
     }
 
     /** Journal files are deleted only after a flush, since a salvage may take the store back as far as that. */
-    private void flush() {
+    private void flushAndTrimJournal() {
         journaledSinceTrim.set(0);
         if (writable) {
             handle.use(records -> {
@@ -135,7 +137,7 @@ public final class RocksDisk implements Disk {
         fullCompaction.setCanceled(true);
         maintenance.close();
         // The next start then has no log to replay.
-        flush();
+        flushAndTrimJournal();
         writable = false;
         handle.close();
         newest.close();

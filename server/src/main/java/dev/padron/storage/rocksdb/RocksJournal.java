@@ -11,6 +11,7 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,8 +46,10 @@ record RocksJournal(RocksDB db, ColumnFamilyHandle family) {
 
     /** The entries leave the files at the next compaction. */
     void deleteBefore(long batch) {
-        try {
-            db.deleteRange(family, keyOf(0), keyOf(batch));
+        // A salvage reads the log, and expects only puts and deletes there. A crash just leaves the entries to the next
+        // purge.
+        try (WriteOptions unlogged = new WriteOptions().setDisableWAL(true)) {
+            db.deleteRange(family, unlogged, keyOf(0), keyOf(batch));
         } catch (RocksDBException e) {
             throw new Problem(ErrorCode.UNAVAILABLE, "the journal's old entries could not be deleted", e);
         }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -132,6 +133,24 @@ class ActivityJournalTest {
         engine.purgeDeletedData();
 
         assertThat(filesAsText()).doesNotContain("erased-user", "first-address", "later-address");
+    }
+
+    @Test
+    void aCheckpointStoresByKeyEvenARecordThatIsWrittenMeanwhile() {
+        open(100_000_000, 100_000_000);
+        List<Key> keys = keys(50_000);
+        writeAndRead(keys, "1");
+        for (int start = 0; start < keys.size(); start += 5_000) {
+            writeAndRead(keys.subList(start, start + 5_000), "2");
+        }
+
+        CompletableFuture<Void> checkpoint = CompletableFuture.runAsync(engine::checkpoint);
+        while (!checkpoint.isDone()) {
+            write(Map.of(keys.getLast(), "3"));
+        }
+
+        checkpoint.join();
+        assertThat(keys).noneMatch(key -> text(disk.get(key)).equals("1"));
     }
 
     private void open(long cacheBytes, long journalBytes) {

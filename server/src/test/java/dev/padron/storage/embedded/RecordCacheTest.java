@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,6 +132,24 @@ class RecordCacheTest {
         assertThat(cache.peek(documents.get(10_000)).value())
                 .isEqualTo(disk.get(documents.get(10_000)).value());
         assertThat(cache.peek(documents.getLast())).isNull();
+    }
+
+    @Test
+    void aReaderNeverGetsAnotherRecordWhileCellsAreReplaced() {
+        RecordCache cache = new RecordCache(20_000);
+        IntStream.range(0, 4).parallel().forEach(seed -> {
+            Random random = new Random(seed);
+            for (int step = 0; step < 300_000; step++) {
+                int number = random.nextInt(400);
+                Key key = SPACE.text("x".repeat(number));
+                Entry found = cache.get(key, _ -> new Entry(key, number, new byte[number % 7]));
+                if (found.version() != number || found.value().length != number % 7) {
+                    throw new AssertionError("the record " + number + " came back as " + found);
+                }
+            }
+        });
+
+        assertThat(cache.bytes()).isBetween(1L, 20_000L);
     }
 
     private void write(RecordCache cache, Key key, long version, byte[] value) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The layout of a cached record in one byte array, called a cell: two lengths, a "recently used" flag, the version, the
  * number of the batch that journaled it, the key and the value.
  */
-final class CacheEntryLayout {
+final class CacheCellLayout {
     /** In place of a batch's number: the disk has the record under its key, so it may be evicted. */
     static final long NOT_PINNED = 0;
 
@@ -32,7 +32,7 @@ final class CacheEntryLayout {
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-    private CacheEntryLayout() {}
+    private CacheCellLayout() {}
 
     static int lengthFor(Key key, byte @Nullable [] value) {
         return KEY + key.bytes().length + (value == null ? 0 : value.length);
@@ -49,7 +49,7 @@ final class CacheEntryLayout {
         return cell;
     }
 
-    /** Also sets the entry's "recently used" flag. */
+    /** Also sets the cell's "recently used" flag. */
     static @Nullable Entry read(byte[] cell, Key key) {
         cell[USED] = 1;
         int length = (short) SHORTS.get(cell, VALUE_LENGTH);
