@@ -68,25 +68,24 @@ final class ActivityJournal {
         List<Map.Entry<Key, Write>> direct = new ArrayList<>();
         List<CachedWrite> journaled = new ArrayList<>();
         List<Key> cancelled = new ArrayList<>();
+        List<Map.Entry<Key, Write>> activity = new ArrayList<>();
         for (Map.Entry<Key, Write> write : writes.entrySet()) {
-            Key key = write.getKey();
-            if (key.table() != Table.ACTIVITY) {
-                records.add(write);
-                continue;
-            }
-            byte[] cell = cache.pin(key);
+            (write.getKey().table() == Table.ACTIVITY ? activity : records).add(write);
+        }
+        cache.forEachPrefetched(activity, Map.Entry::getKey, write -> {
+            byte[] cell = cache.pin(write.getKey());
             if (cell != null
                     && mayJournal
                     && CacheCellLayout.canReplace(cell, write.getValue().value())) {
-                journaled.add(new CachedWrite(key, write.getValue(), cell));
-                continue;
+                journaled.add(new CachedWrite(write.getKey(), write.getValue(), cell));
+                return;
             }
-            records.add(write);
             direct.add(write);
             if (cell != null && CacheCellLayout.isJournaled(cell)) {
-                cancelled.add(key);
+                cancelled.add(write.getKey());
             }
-        }
+        });
+        records.addAll(direct);
 
         List<CachedWrite> writtenBack = new ArrayList<>();
         long journalStart = dropOldest(before, bytesToKeep, writes, writtenBack);
@@ -150,11 +149,12 @@ final class ActivityJournal {
     /** Puts a stored entry's records back into the cache. */
     void replay(byte[] entry, long batch) {
         List<byte[]> cells = new ArrayList<>();
-        JournalEntryFormat.decode(entry, (key, write) -> {
+        cache.forEachPrefetched(JournalEntryFormat.decode(entry), Map.Entry::getKey, record -> {
+            Write write = record.getValue();
             if (write.value() == null) {
-                cache.update(key, write.version(), null);
+                cache.update(record.getKey(), write.version(), null);
             } else {
-                cells.add(cache.addJournaled(key, write, batch));
+                cells.add(cache.addJournaled(record.getKey(), write, batch));
             }
         });
         add(batch, entry, cells);

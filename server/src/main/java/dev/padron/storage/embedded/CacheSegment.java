@@ -54,6 +54,12 @@ final class CacheSegment {
         return null;
     }
 
+    /** Needs no lock. It may be another key's cell. */
+    byte @Nullable [] cellInHomeSlot(Key key) {
+        byte[] @Nullable [] table = cells;
+        return table[key.hashCode() & (table.length - 1)];
+    }
+
     /** Also unpins the cell, which the journal may still refer to. */
     void remove(Key key, byte[] cell) {
         setJournalBatch(cell, CacheCellLayout.NOT_PINNED);

@@ -59,12 +59,12 @@ final class EmbeddedSnapshot implements Engine.Snapshot {
     public Fetched<@Nullable Entry> get(List<Key> keys) {
         List<@Nullable Entry> entries = new ArrayList<>(keys.size());
         List<Key> uncached = new ArrayList<>();
-        for (Key key : keys) {
+        cache.forEachPrefetched(keys, key -> key, key -> {
             entries.add(key.table() == Table.ACTIVITY ? journaled(key) : cachedAndUnchanged(key));
             if (entries.getLast() == null) {
                 uncached.add(key);
             }
-        }
+        });
         if (!uncached.isEmpty()) {
             Iterator<@Nullable Entry> fromDisk = disk.get(uncached).iterator();
             entries.replaceAll(cached -> cached == null ? fromDisk.next() : cached);

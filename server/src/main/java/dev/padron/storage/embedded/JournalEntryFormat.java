@@ -4,9 +4,10 @@ import dev.padron.storage.Engine.Write;
 import dev.padron.storage.Key;
 import dev.padron.storage.embedded.DiskBatch.CachedWrite;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 
 /**
  * One batch's entry in the journal. For each record it has the key's length, the key, the value's length, the version and
@@ -38,14 +39,16 @@ final class JournalEntryFormat {
         return out.array();
     }
 
-    /** @param reader is given a write with no value for a cancelled key */
-    static void decode(byte[] entry, BiConsumer<Key, Write> reader) {
+    /** A cancelled key has a write with no value. */
+    static List<Map.Entry<Key, Write>> decode(byte[] entry) {
+        List<Map.Entry<Key, Write>> records = new ArrayList<>();
         ByteBuffer in = ByteBuffer.wrap(entry);
         while (in.hasRemaining()) {
             Key key = Key.of(take(in, in.getShort()));
             short length = in.getShort();
-            reader.accept(key, new Write(in.getLong(), length == CANCELLED ? null : take(in, length)));
+            records.add(Map.entry(key, new Write(in.getLong(), length == CANCELLED ? null : take(in, length))));
         }
+        return records;
     }
 
     private static int headerLength(Key key) {

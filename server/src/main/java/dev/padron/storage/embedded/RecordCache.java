@@ -6,6 +6,7 @@ import dev.padron.storage.Entry;
 import dev.padron.storage.Key;
 import dev.padron.storage.Table;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -33,11 +34,17 @@ final class RecordCache implements HeapBudget.Cache {
 
     private static final long MAX_UNCOMPRESSED_BYTES = 64L << 20;
 
+    private static final int PREFETCH_GROUP = 32;
+
     private final long maxBytes;
     private final CacheSegment[] segments = new CacheSegment[1 << SEGMENT_BITS];
     private final DocumentCompressor compressor;
     private long limit = -1;
     private long bytesAtLastLimit;
+
+    /** Keeps the compiler from removing the reads that prefetch. */
+    @SuppressWarnings("unused")
+    private int prefetched;
 
     RecordCache(long maxBytes) {
         this(maxBytes, Thread.ofPlatform().name("padron-dictionary").daemon()::start);
@@ -153,6 +160,27 @@ final class RecordCache implements HeapBudget.Cache {
     private static long awaitNoWriter(CacheSegment segment) {
         long stamp = segment.lock.tryOptimisticRead();
         return stamp != 0 ? stamp : segment.lock.tryConvertToOptimisticRead(segment.lock.readLock());
+    }
+
+    /**
+     * Runs an action on each item, after bringing its key's cell into the processor's cache. A lookup is mostly a wait for
+     * memory, and this way the waits of a group of keys overlap.
+     */
+    <T> void forEachPrefetched(List<T> items, Function<T, Key> keyOf, Consumer<T> action) {
+        byte[] @Nullable [] cells = new byte[Math.min(items.size(), PREFETCH_GROUP)][];
+        for (int start = 0; start < items.size(); start += PREFETCH_GROUP) {
+            List<T> group = items.subList(start, Math.min(items.size(), start + PREFETCH_GROUP));
+            for (int index = 0; index < group.size(); index++) {
+                Key key = keyOf.apply(group.get(index));
+                cells[index] = segmentOf(key).cellInHomeSlot(key);
+            }
+            int sum = 0;
+            for (byte[] cell : cells) {
+                sum += cell == null ? 0 : cell[cell.length / 3] + cell[cell.length * 2 / 3] + cell[cell.length - 1];
+            }
+            prefetched = sum;
+            group.forEach(action);
+        }
     }
 
     /** To be called once the disk has the write under its key. It unpins the record, and doesn't compress it. */
