@@ -153,6 +153,23 @@ class ActivityJournalTest {
         assertThat(keys).noneMatch(key -> text(disk.get(key)).equals("1"));
     }
 
+    /** In the kept store, three records were written as "old" and then as "new". Then one was deleted, and one grew. */
+    @Test
+    void aJournalOfFormat2IsReplayed() throws Exception {
+        Path kept = Path.of(getClass().getResource("format-2-journal").toURI());
+        try (Stream<Path> files = Files.list(kept)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, folder.resolve(file.getFileName()));
+            }
+        }
+
+        open(10_000_000, 10_000_000);
+
+        assertThat(text(disk.get(SPACE.text("replaced")))).isEqualTo("old");
+        assertThat(Stream.of("replaced", "grown", "deleted").map(name -> valueOf(engine, SPACE.text(name))))
+                .containsExactly("new", "longer", null);
+    }
+
     private void open(long cacheBytes, long journalBytes) {
         disk = new RocksDisk(folder);
         engine = new EmbeddedEngine(disk, cacheBytes, journalBytes);
