@@ -36,6 +36,8 @@ record ResourceOperations(ScimOperations scim, ResourceType type) implements Fea
 
     @Operation(route = "GET ", scopes = Scope.SCIM)
     Response<ObjectNode> list(Call call) {
+        // The pipeline would check this only after the search has stored where its page ends. A list has no ETag.
+        Preconditions.check(ifMatch(call), null, "*");
         return respond(call, service -> scim.search(service.caller(), List.of(service), SearchCriteria.inQuery(call)));
     }
 

@@ -68,4 +68,15 @@ class PagingTest extends ScimTest {
         expectAt(page, "/totalResults", "" + ids.size());
         expectAt(page, "/Resources", "[]");
     }
+
+    @Test
+    void aListThatIfMatchRefusesStoresNoBookmark() {
+        provision(5);
+        long commits = server.node().database().store().counts().commits();
+
+        scim.with("If-Match", "\"1\"").get("/Users?count=2").expect(412);
+
+        assertThat(server.node().database().store().counts().commits()).isEqualTo(commits);
+        scim.with("If-Match", "*").get("/Users?count=2").expect(200);
+    }
 }
