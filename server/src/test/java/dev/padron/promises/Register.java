@@ -6,6 +6,8 @@ import dev.padron.testing.Reply;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
@@ -119,13 +121,21 @@ record Register(
 
     /** The second call spends the code and creates the user in one commit. */
     private static Register codeSignUp() {
-        String email = "code-%d@example.com";
-        String byEmail = "/v1/users/by/email/" + email;
+        // Several kills in a row between the two calls use up the codes that an address may be sent, so it changes
+        // then.
+        Map<Integer, Integer> addressesUsedUp = new ConcurrentHashMap<>();
+        IntFunction<String> email =
+                serial -> "code-%d-%d@example.com".formatted(serial, addressesUsedUp.getOrDefault(serial, 0));
+        String byEmail = "/v1/users/by/email/";
         return new Register(
                 "the sign-up with a code",
                 true,
                 (api, serial) -> {
-                    Reply issued = api.post("/v1/codes", "{'to': '%s'}", email.formatted(serial));
+                    Reply issued = api.post("/v1/codes", "{'to': '%s'}", email.apply(serial));
+                    if (issued.text().contains("\"throttled\"")) {
+                        addressesUsedUp.merge(serial, 1, Integer::sum);
+                        issued = api.post("/v1/codes", "{'to': '%s'}", email.apply(serial));
+                    }
                     return issued.status() == 201
                             ? api.post(
                                     "/v1/authorize",
@@ -134,8 +144,8 @@ record Register(
                                     issued.at("/code"))
                             : issued;
                 },
-                (api, serial) -> shows(api.get(byEmail.formatted(serial)), "/emails/0/verified", true)
-                        && areAbsent(api, byEmail.formatted(serial + 1)));
+                (api, serial) -> shows(api.get(byEmail + email.apply(serial)), "/emails/0/verified", true)
+                        && areAbsent(api, byEmail + email.apply(serial + 1)));
     }
 
     /** Creates a user, an identity, a session and a known device in one commit. */
