@@ -39,7 +39,7 @@ public final class EmbeddedEngine implements Engine, EngineReader {
     /** A read of this many keys doesn't fill the cache: they are seldom read again, and a multi-get is quicker. */
     private static final int BULK_KEYS = 32;
 
-    /** About two million logins, which a start replays in about a second. */
+    /** About two million logins, which a start replays in about two seconds. */
     private static final long MAX_JOURNAL_BYTES = 384L << 20;
 
     private final Disk disk;
