@@ -41,7 +41,7 @@ final class Json {
     }
 
     static <T> T as(JsonNode json, Class<T> type) {
-        return type == String.class && json.isString() ? type.cast(json.stringValue()) : MAPPER.treeToValue(json, type);
+        return MAPPER.treeToValue(json, type);
     }
 
     static <T> List<T> listOf(JsonNode array, Class<T> type) {

@@ -101,12 +101,7 @@ public record FieldPath(List<String> names) {
 
     /** The document's distinct values at this path. A sort uses the first. */
     public List<ComparableValue> values(JsonNode document) {
-        List<JsonNode> scalars = scalars(document);
-        return switch (scalars.size()) {
-            case 0 -> List.of();
-            case 1 -> List.of(valueOf(scalars.getFirst()));
-            default -> scalars.stream().map(this::valueOf).distinct().toList();
-        };
+        return scalars(document).stream().map(this::valueOf).distinct().toList();
     }
 
     public ComparableValue valueOf(JsonNode scalar) {

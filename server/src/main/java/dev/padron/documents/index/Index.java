@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A secondary index. An entry is a key with no value, so it can be written without a read.
  *
  * @param name unique across all kinds. Every key of the index starts with it
- * @param fields all of the body that its entries depend on
+ * @param fields the body's fields that its entries depend on
  * @param values gives the encoded values under which a subject is indexed. Their byte order is the index's order, and none
  *     is a prefix of another
  * @param subject what is indexed of a document, given its parsed body. Beyond the body, it may use only the creation time

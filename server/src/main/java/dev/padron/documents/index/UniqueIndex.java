@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * An index in which each value belongs to at most one document. A document claims and releases its values in the same
  * commit that writes it.
  *
- * @param fields all of the body that its values and aliases depend on
+ * @param fields the body's fields that its values and aliases depend on
  * @param values gives a body's normalised values, each mapped to the field that it came from
  * @param aliases gives other spellings that also lead to the document and are also unique. Documents stored before
  *     aliases existed may share one. Then only one of them holds it, and the others can still be edited

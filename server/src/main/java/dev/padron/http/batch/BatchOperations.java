@@ -14,7 +14,6 @@ import dev.padron.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
@@ -78,7 +77,6 @@ public final class BatchOperations implements Feature {
         }
         Map<String, @Nullable String> inherited = new HashMap<>();
         INHERITED_HEADERS.forEach(name -> inherited.put(name, batch.request().header(name)));
-        inherited.values().removeIf(Objects::isNull);
         List<Request> requests = request.requests().stream()
                 .map(call -> toRequest(call, batch.request().id(), inherited))
                 .toList();
@@ -87,8 +85,9 @@ public final class BatchOperations implements Feature {
     }
 
     private static Request toRequest(BatchedCall call, String id, Map<String, @Nullable String> inherited) {
-        Map<String, @Nullable String> headers = call.headers() == null ? inherited : ignoringCase(call.headers());
+        Map<String, @Nullable String> headers = inherited;
         if (call.headers() != null) {
+            headers = ignoringCase(call.headers());
             inherited.forEach(headers::putIfAbsent);
         }
         Request.Body body = call.body() == null ? Request.NO_BODY : new Request.Body.Parsed(call.body());

@@ -2,12 +2,12 @@ package dev.padron.http.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.padron.json.Json;
 import dev.padron.operation.Response;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
-import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Joins a batch's responses into one body. Their bodies are JSON already, and are copied as they are. */
 final class BatchResponseWriter {
@@ -37,19 +37,15 @@ final class BatchResponseWriter {
 
     /** All that comes before the response's body. */
     private static String head(Response<?> response, boolean isFirst) {
-        String start = (isFirst ? "{\"status\":" : ",{\"status\":") + response.status();
-        String end = response.body().length > 0 ? ",\"body\":" : "";
-        if (response.tag() == null && response.headers().isEmpty()) {
-            return start + end;
+        StringBuilder head = new StringBuilder(64)
+                .append(isFirst ? "" : ",")
+                .append("{\"status\":")
+                .append(response.status());
+        if (response.tag() != null || !response.headers().isEmpty()) {
+            ObjectNode headers = Json.object();
+            response.forEachHeader(headers::put);
+            head.append(",\"headers\":").append(new String(Json.bytes(headers), UTF_8));
         }
-        StringJoiner headers = new StringJoiner(",", start + ",\"headers\":{", "}" + end);
-        response.forEachHeader((name, value) -> headers.add(quoted(name) + ":" + quoted(value)));
-        return headers.toString();
-    }
-
-    private static String quoted(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        JsonStringEncoder.getInstance().quoteAsString(text, quoted);
-        return quoted.append('"').toString();
+        return head.append(response.body().length > 0 ? ",\"body\":" : "").toString();
     }
 }

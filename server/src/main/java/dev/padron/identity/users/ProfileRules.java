@@ -23,7 +23,8 @@ public final class ProfileRules {
             List.of(FieldPath.of("userName"), FieldPath.of("emails"), FieldPath.of("phoneNumbers"));
     static final List<FieldPath> IDENTITY_FIELDS = List.of(FieldPath.of("identities"));
 
-    private static final List<String> CASE_EXACT_FIELDS = Stream.concat(LOGIN_FIELDS.stream(), IDENTITY_FIELDS.stream())
+    private static final List<String> EXACTLY_SPELLED_NAMES = Stream.concat(
+                    LOGIN_FIELDS.stream(), IDENTITY_FIELDS.stream())
             .map(FieldPath::toString)
             .toList();
 
@@ -164,7 +165,7 @@ public final class ProfileRules {
         if (reservedName(name) != null && !isMustChangePassword(name)) {
             throw reservedNameError(name);
         }
-        for (String field : CASE_EXACT_FIELDS) {
+        for (String field : EXACTLY_SPELLED_NAMES) {
             if (field.equalsIgnoreCase(name) && !field.equals(name)) {
                 throw Problem.invalid(name + " must be spelled " + field);
             }

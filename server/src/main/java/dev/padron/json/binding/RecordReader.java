@@ -32,7 +32,7 @@ public final class RecordReader<T> {
     private final Map<String, Member> membersByName = new HashMap<>();
     private int otherFieldsIndex = -1;
 
-    private record Member(int index, String name, FieldReader reader) {}
+    private record Member(int index, FieldReader reader) {}
 
     /** @param isInJson chooses the components to read. The caller fills in the others */
     public RecordReader(Class<T> type, Predicate<RecordField> isInJson) {
@@ -47,7 +47,7 @@ public final class RecordReader<T> {
                 otherFieldsIndex = index;
             } else if (isInJson.test(field)) {
                 names.add(field.name());
-                members.add(new Member(index, field.name(), new FieldReader(field)));
+                members.add(new Member(index, new FieldReader(field)));
                 membersByName.put(field.name(), members.getLast());
             }
         }

@@ -23,10 +23,6 @@ public final class Router {
     private final CallObserver unrouted;
     private final List<Endpoint> endpoints = new ArrayList<>();
     private final Segment root = new Segment();
-
-    /** The routes with no placeholder, by path and method. A request for one needn't be split into segments. */
-    private final Map<String, Map<String, Found>> literalRoutes = new HashMap<>();
-
     private final Map<String, Function<Problem, Response<?>>> errorFormats = new HashMap<>();
 
     sealed interface Match {}
@@ -58,14 +54,8 @@ public final class Router {
             String name = text.endsWith("*}") ? ALL_SEGMENTS : text.startsWith("{") ? ONE_SEGMENT : text;
             segment = segment.next.computeIfAbsent(name, _ -> new Segment());
         }
-        Route route = new Route(endpoint, observers.apply(endpoint));
-        if (segment.byMethod.put(endpoint.method(), route) != null) {
+        if (segment.byMethod.put(endpoint.method(), new Route(endpoint, observers.apply(endpoint))) != null) {
             throw new IllegalArgumentException("two operations are " + endpoint.name());
-        }
-        if (!endpoint.template().contains("{")) {
-            literalRoutes
-                    .computeIfAbsent(endpoint.template(), _ -> new HashMap<>())
-                    .put(endpoint.method(), new Found(route, segmentsOf(endpoint.template())));
         }
         endpoints.add(endpoint);
     }
@@ -98,11 +88,6 @@ public final class Router {
 
     /** A literal segment is preferred to a placeholder. */
     Match match(Request request) {
-        Map<String, Found> literal = literalRoutes.get(request.target());
-        Found exact = literal == null ? null : literal.get(request.method());
-        if (exact != null) {
-            return exact;
-        }
         List<String> segments;
         try {
             segments = request.segments();

@@ -177,7 +177,7 @@ public final class EmbeddedEngine implements Engine, EngineReader {
 
     @Override
     public Commit begin() {
-        // This settles the head, if the last write failed.
+        // Writes nothing, but learns the outcome of a failed write, which the head depends on.
         write(_ -> null);
         return new LocalCommit();
     }

@@ -47,12 +47,14 @@ final class EmbeddedSnapshot implements Engine.Snapshot {
         this.snapshots = snapshots;
         EmbeddedEngine.State state = currentState.get();
         DiskBatch writing = state.writing();
-        boolean hasBatch = writing != null && disk.position().equals(writing.after());
         cachedBatch = state.cached().batch();
-        head = writing != null && hasBatch
-                ? writing.after().head()
-                : state.cached().head();
-        uncachedWrites = writing != null && hasBatch ? writing.writes() : Map.of();
+        if (writing != null && disk.position().equals(writing.after())) {
+            head = writing.after().head();
+            uncachedWrites = writing.writes();
+        } else {
+            head = state.cached().head();
+            uncachedWrites = Map.of();
+        }
     }
 
     @Override

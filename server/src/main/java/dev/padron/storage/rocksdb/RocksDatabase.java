@@ -202,7 +202,7 @@ final class RocksDatabase implements AutoCloseable {
                 .setBottommostCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(32 * MEBIBYTE)
                 .setMaxWriteBufferNumber(3)
-                // Against the default of 10, each record is rewritten less often, and the files take a fifth more room.
+                // Against the default of 10, each record is rewritten less often, and more old versions stay on disk.
                 .setMaxBytesForLevelMultiplier(4)
                 .setLevel0FileNumCompactionTrigger(6);
         if (name.equals(familyName(Table.INDEXES))) {

@@ -15,7 +15,7 @@ import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The journal's column family. Its keys are batch numbers, so its files never overlap, and are never rewritten. */
+/** The journal's column family. Its keys are batch numbers, so its files never overlap, and only a purge rewrites them. */
 record RocksJournal(RocksDB db, ColumnFamilyHandle family) {
     private static final Logger LOG = LoggerFactory.getLogger(RocksJournal.class);
 
